@@ -1,0 +1,125 @@
+"""What a reply asks for. Every dialect is read into these few types.
+
+All text here has LF line endings, and line numbers count from 1, as they do in replies.
+"""
+
+from dataclasses import dataclass
+
+from regraft.text.spans import Span
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Old and new text. In a line dialect, each line of both ends with a newline."""
+
+    search: str
+    replace: str
+
+
+@dataclass(frozen=True)
+class Replace:
+    """Change quoted text."""
+
+    readings: tuple[Reading, ...]
+    """More than one where the block can be divided in several ways. SEARCH is never empty."""
+    whole_lines: bool = True
+    """False where the dialect quotes substrings."""
+    anchors: tuple[str, ...] = ()
+    """Text that stands above the place, outermost first."""
+    line: int | None = None
+    """Where the reply says that SEARCH starts."""
+    at_end: bool = False
+    """SEARCH is the file's tail."""
+    every: bool = False
+    """Change all occurrences."""
+    count: int | None = None
+    """With `every`, how many there must be."""
+    final_newline: bool | None = None
+    """Whether the file is to end with a newline, where the reply changes that."""
+    blob: str | None = None
+    """The start of git's id for the text that the reply was made from."""
+
+
+@dataclass(frozen=True)
+class Insert:
+    """Add whole lines at a place that is named but not quoted."""
+
+    text: str
+    after_line: int | None = None
+    """0 is the top of the file."""
+    anchors: tuple[str, ...] = ()
+    """Without a line, the text goes under the last anchor; without those, at the end."""
+    final_newline: bool | None = None
+
+
+@dataclass(frozen=True)
+class LineTag:
+    """A line named by the last hex digits of its hash, with or without its number."""
+
+    line: int | None
+    digits: str
+
+
+@dataclass(frozen=True)
+class TaggedEdit:
+    """Replace the lines from `first` to `last` with whole lines, or add those after them."""
+
+    first: LineTag
+    last: LineTag
+    text: str
+    keep: bool = False
+    """The tagged lines stay, and the text follows them."""
+
+
+@dataclass(frozen=True)
+class Write:
+    """Give the file this whole text."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Snippet:
+    """New code with no old text: a definition, a whole file, or pieces between placeholders."""
+
+    text: str
+    instruction: str = ""
+    tentative: bool = False
+    """Nothing ties the code to a file, so it is an edit only if it proves to fit one."""
+
+
+@dataclass(frozen=True)
+class Rename:
+    new_path: str
+
+
+@dataclass(frozen=True)
+class Delete:
+    text: str | None = None
+    """What the reply says the file holds, if it says."""
+
+
+@dataclass(frozen=True)
+class Malformed:
+    message: str
+    """What is wrong, and what to do next."""
+    cut_off: bool = False
+    """The reply ends inside the block, so more of it may yet arrive."""
+
+
+Action = Replace | Insert | TaggedEdit | Write | Snippet | Rename | Delete | Malformed
+
+
+@dataclass(frozen=True)
+class Block:
+    action: Action
+    span: Span
+    """Its place in the reply, once that has LF endings and no BOM."""
+    paths: tuple[str, ...] = ()
+    """Spellings of the path that the reply states, the likeliest first."""
+    mentions: tuple[str, ...] = ()
+    """Without a stated path: words nearby that may name the file, or may not."""
+    newline: str | None = None
+    """The line ending that the reply itself specifies, for a file that has none yet."""
+    notes: tuple[str, ...] = ()
+    """Tolerances that reading it took, each a short phrase in lower case."""

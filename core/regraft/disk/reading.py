@@ -1,0 +1,61 @@
+"""Workspace folders on disk, read afresh for each plan."""
+
+import stat
+from collections.abc import Sequence
+from functools import cached_property
+from os.path import lexists, realpath
+from pathlib import Path
+
+from regraft import limits
+from regraft.disk.listing import Listing
+from regraft.source import Source
+from regraft.workspace import UnreadableError
+
+
+class Folders:
+    """A `Workspace` for one plan."""
+
+    def __init__(self, roots: Sequence[Path]) -> None:
+        self.roots = roots
+
+    def read(self, path: Path) -> Source | None:
+        text = read_text(path)
+        return None if text is None else Source(path.name, text)
+
+    def exists(self, path: Path) -> bool:
+        return lexists(path)
+
+    def resolve(self, path: Path) -> Path:
+        return Path(realpath(path))
+
+    def find(self, file_name: str) -> Sequence[Path]:
+        return [path for listing in self._listings for path in listing.named(file_name)]
+
+    @cached_property
+    def _listings(self) -> list[Listing]:
+        return [Listing(root) for root in self.roots]
+
+
+def read_text(path: Path) -> str | None:
+    """The file's exact text, or None where there is no file. Raises `UnreadableError`."""
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise UnreadableError("it is a folder")
+        if not stat.S_ISREG(status.st_mode):
+            raise UnreadableError("it is a pipe, socket or device, not a regular file")
+        if status.st_size > limits.FILE_BYTES:
+            limit = limits.FILE_BYTES // limits.MEGABYTE
+            raise UnreadableError(f"it is larger than the limit of {limit} MB")
+        text = path.read_bytes().decode()
+    except FileNotFoundError:
+        if path.is_symlink():
+            raise UnreadableError("it is a symbolic link to nothing") from None
+        return None
+    except OSError as error:
+        raise UnreadableError((error.strerror or str(error)).lower()) from error
+    except UnicodeDecodeError as error:
+        raise UnreadableError(f"it is not UTF-8 text (see byte {error.start})") from error
+    if "\0" in text:
+        raise UnreadableError("it is a binary file")
+    return text

@@ -1,0 +1,131 @@
+"""A plan: what a reply would do to the files. Frozen values, which the library hands out.
+
+A path is relative to the first workspace folder, with forward slashes, or absolute for a file
+elsewhere. Positions count lines and code points from zero, and do not count a BOM.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from regraft.text.spans import Range
+
+
+class Status(StrEnum):
+    RESOLVED = "resolved"
+    ALREADY_APPLIED = "already_applied"
+    NO_CHANGE = "no_change"
+    SKIPPED = "skipped"
+
+    MISSING = "missing"
+    AMBIGUOUS = "ambiguous"
+    CONFLICT = "conflict"
+    OVERLAP = "overlap"
+    MALFORMED = "malformed"
+    EXISTS = "exists"
+    STALE = "stale"
+    OUTSIDE_ROOT = "outside_root"
+    UNREADABLE = "unreadable"
+
+    @property
+    def ok(self) -> bool:
+        return self in (Status.RESOLVED, Status.ALREADY_APPLIED, Status.NO_CHANGE, Status.SKIPPED)
+
+
+class Matcher(StrEnum):
+    """The steps of the cascade, from the strictest."""
+
+    EXACT = "exact"
+    INDENTATION = "indentation"
+    TOKENS = "tokens"
+    FUZZY = "fuzzy"
+
+
+class Operation(StrEnum):
+    EDIT = "edit"
+    CREATE = "create"
+    RENAME = "rename"
+    DELETE = "delete"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Candidate:
+    """A way out of a refusal, for the user to choose."""
+
+    label: str
+    path: str
+    range: Range
+    symbol: str | None
+    similarity: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """What became of one block. Its ranges are in the file as it is now."""
+
+    index: int
+    """Counts from 1."""
+    status: Status
+    message: str
+    reply_range: Range
+    path: str | None = None
+    ranges: tuple[Range, ...] = ()
+    symbol: str | None = None
+    matcher: Matcher | None = None
+    similarity: float | None = None
+    """From 0 to 1."""
+    notes: tuple[str, ...] = ()
+    needs_review: bool = False
+    candidates: tuple[Candidate, ...] = ()
+    """They stay listed once one is chosen, so that the choice can be changed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextEdit:
+    range: Range
+    new_text: str
+    block: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileChange:
+    path: str
+    operation: Operation
+    old_path: str | None
+    """Set for a rename, which may have edits too."""
+    before: str | None
+    """The whole text, BOM included. None for a file that is created."""
+    after: str | None
+    """None for a file that is deleted."""
+    edits: tuple[TextEdit, ...]
+    """In order and apart; they turn `before` into `after`."""
+    blocks: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    """Something that the change would newly break. Its range is in the changed text."""
+
+    path: str
+    range: Range
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    id: str
+    """A hash of the reply and of the texts that it was planned against."""
+    reason: str | None
+    """`no_blocks`, `too_large`, `stale_plan`, or the first failure: `block_2_ambiguous`."""
+    message: str
+    """The whole result in one sentence."""
+    blocks: tuple[Outcome, ...] = ()
+    files: tuple[FileChange, ...] = ()
+    """What the blocks that resolved would change: only a part of the reply, unless `ok`."""
+    problems: tuple[Problem, ...] = ()
+    diff: str = ""
+    repair_prompt: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.reason is None

@@ -1,0 +1,38 @@
+"""One file's text, with the indexes and the syntax tree that are worth keeping."""
+
+from functools import cached_property
+
+from xxhash import xxh3_128_hexdigest
+
+from regraft.syntax import Syntax
+from regraft.text.index import SearchIndex
+from regraft.text.lines import BOM, Lines, with_lf
+
+
+class Source:
+    """An immutable text. Whatever is derived from it is computed on first use, and once.
+
+    Matching and merging see only `text`: no BOM, LF endings, and always a final newline.
+    The file's own form is put back when edits leave the planner.
+    """
+
+    def __init__(self, name: str, raw: str, previous: "Source | None" = None) -> None:
+        """`name` picks the grammar. An earlier version of the file makes parsing incremental."""
+        self.name = name
+        self.raw = raw
+        text = with_lf(raw.removeprefix(BOM))
+        self.lacks_final_newline = bool(text) and not text.endswith("\n")
+        self.text = text + "\n" if self.lacks_final_newline else text
+        self.syntax: Syntax = Syntax(name, self.text, previous.syntax if previous else None)
+
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self.text)
+
+    @cached_property
+    def index(self) -> SearchIndex:
+        return SearchIndex(self.lines)
+
+    @cached_property
+    def digest(self) -> str:
+        return xxh3_128_hexdigest(self.raw.encode(errors="surrogatepass"))

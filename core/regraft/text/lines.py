@@ -1,0 +1,69 @@
+"""Lines as LSP counts them: only LF, CRLF and CR end one."""
+
+import re
+from bisect import bisect_right
+from itertools import accumulate
+
+from regraft.text.spans import Position, Range, Span
+
+BOM = "\ufeff"
+LINE_ENDING = re.compile(r"\r\n|\r|\n")
+
+
+def with_lf(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines of an LF text, without their endings."""
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def join_lines(lines: list[str]) -> str:
+    return "\n".join(lines) + "\n" if lines else ""
+
+
+def margin(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def depth(line: str) -> int:
+    return len(margin(line).expandtabs(4))
+
+
+class Lines:
+    """An LF text as lines, with conversions between offsets and positions."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.all = split_lines(text)
+        self._starts = [0, *accumulate(len(line) + 1 for line in self.all)]
+
+    def __len__(self) -> int:
+        return len(self.all)
+
+    def __getitem__(self, number: int) -> str:
+        return self.all[number]
+
+    def start(self, number: int) -> int:
+        """The offset of a line. The one after the last starts where the text ends."""
+        return min(self._starts[number], len(self.text))
+
+    def number_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset) - 1
+
+    def span(self, numbers: range) -> Span:
+        """The text of whole lines, with their endings."""
+        return Span(self.start(numbers.start), self.start(numbers.stop))
+
+    def numbers(self, span: Span) -> range:
+        """The lines that hold any of the span."""
+        last = self.number_at(max(span.start, span.end - 1))
+        return range(self.number_at(span.start), min(last + 1, len(self)))
+
+    def position(self, offset: int) -> Position:
+        number = self.number_at(offset)
+        return Position(number, offset - self._starts[number])
+
+    def range_of(self, span: Span) -> Range:
+        return Range(self.position(span.start), self.position(span.end))

@@ -1,0 +1,50 @@
+"""Places in a text, and changes to it. All count code points, from zero."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Position(NamedTuple):
+    line: int
+    character: int
+
+
+class Range(NamedTuple):
+    start: Position
+    end: Position
+
+
+class Span(NamedTuple):
+    """The offsets from `start` up to, but without, `end`."""
+
+    start: int
+    end: int
+
+    def contains(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+    def intersects(self, other: "Span") -> bool:
+        """Whether the two share text, or an empty one lies strictly inside the other."""
+        return self.start < other.end and other.start < self.end
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+
+class Edit(NamedTuple):
+    span: Span
+    text: str
+
+    def shifted(self, distance: int) -> "Edit":
+        return Edit(Span(self.span.start + distance, self.span.end + distance), self.text)
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """Apply edits that are in order and do not overlap."""
+    pieces: list[str] = []
+    done = 0
+    for span, new in edits:
+        pieces += text[done : span.start], new
+        done = span.end
+    pieces.append(text[done:])
+    return "".join(pieces)
