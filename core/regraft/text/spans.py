@@ -30,6 +30,12 @@ class Span(NamedTuple):
     def of(self, text: str) -> str:
         return text[self.start : self.end]
 
+    def stripped(self, text: str) -> "Span":
+        """The span without the whitespace at its ends."""
+        covered = self.of(text)
+        start = self.end - len(covered.lstrip())
+        return Span(start, start + len(covered.strip()))
+
 
 class Edit(NamedTuple):
     span: Span
