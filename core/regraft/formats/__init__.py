@@ -1,0 +1,43 @@
+"""A reply's text in, blocks out. Nothing here knows what the files hold."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import astuple, replace
+
+from regraft.blocks import Block, Malformed
+from regraft.formats import search_replace
+from regraft.formats.scanning import scan
+from regraft.text.lines import BOM, with_lf
+
+DIALECTS = (search_replace.DIALECT,)
+
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def read_blocks(reply: str) -> list[Block]:
+    """Every edit in a reply, in order. Any text is a valid reply.
+
+    Spans count in the reply without its BOM and with LF endings. Reading stops once there are
+    more than `limits.BLOCKS` blocks.
+    """
+    layout = scan(with_lf(reply.removeprefix(BOM)), DIALECTS)
+    return [_writable(block) for block in layout.blocks]
+
+
+def _writable(block: Block) -> Block:
+    if not any(map(_UNWRITABLE.search, _strings((astuple(block.action), block.paths)))):
+        return block
+    message = (
+        "The block holds a NUL character or half of a surrogate pair, which a text file cannot "
+        "hold. Copy the reply again, or have the character written as an escape."
+    )
+    paths = tuple(path for path in block.paths if not _UNWRITABLE.search(path))
+    return replace(block, action=Malformed(message), paths=paths)
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _strings(item)

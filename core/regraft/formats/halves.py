@@ -1,0 +1,91 @@
+"""Dividing a block into SEARCH and REPLACE, when its text may hold `=======` lines too."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from regraft.blocks import Action, Malformed, Reading, Replace, Write
+from regraft.formats.markdown import without_margin
+from regraft.text.lines import join_lines
+from regraft.text.spans import Span
+
+MOST_READINGS = 16
+
+_TITLE = re.compile(r"\w[^=(){}\[\];]*+(?<![,:])")
+_TOO_MANY = Malformed(
+    f"The block has more than {MOST_READINGS} `=======` lines that could be its divider. "
+    "Split it into smaller blocks."
+)
+
+
+class Marker(NamedTuple):
+    """A line that looks like a marker."""
+
+    kind: str
+    """`search`, `divider`, `replace`, or `conflict` for the last line of a git conflict."""
+    margin: str
+    length: int
+    """How often its first character repeats."""
+    span: Span
+
+
+def dividers_among(inner: list[Marker], opening: Marker, closing: Marker) -> list[Marker]:
+    """The lines that may divide a block: those most like its other markers."""
+
+    def likeness(divider: Marker, following: Marker) -> tuple[bool, ...]:
+        return (
+            divider.margin in (opening.margin, closing.margin),
+            following.kind != "conflict",
+            divider.length in (opening.length, closing.length, 7),
+            divider.length <= 9,
+        )
+
+    ranked = [
+        (likeness(marker, following), marker)
+        for marker, following in pairwise([*inner, closing])
+        if marker.kind == "divider"
+    ]
+    best = max((rank for rank, _ in ranked), default=None)
+    return [marker for rank, marker in ranked if rank == best]
+
+
+def divide(
+    text: str, body: Span, dividers: list[Marker], margin: str
+) -> tuple[Action, tuple[str, ...]]:
+    """What the lines between the outer markers ask for, and the tolerances that took."""
+    first, last = dividers[0], dividers[-1]
+    is_doubled = len(dividers) == 2 and last.span.end + 1 == body.end
+    is_doubled = is_doubled and not is_underline(text, last)
+    lines = without_margin(body.of(text), margin).split("\n")
+
+    def reading_at(divider: Marker) -> Reading:
+        number = text.count("\n", body.start, divider.span.start)
+        new = lines[number + 1 : -2 if is_doubled and divider is first else -1]
+        return Reading(join_lines(lines[:number]), join_lines(new))
+
+    notes = ("a divider just before the closing marker is not new text",) if is_doubled else ()
+    shortest = reading_at(first)
+    if not shortest.search.strip():
+        return Write(shortest.replace), notes
+    if len(dividers) > MOST_READINGS:
+        return _TOO_MANY, ()
+    # The first divider would leave the others as new text, which only a heading explains.
+    fits = is_doubled or _are_headings(text, dividers[1:])
+    return Replace(tuple(map(reading_at, dividers if fits else dividers[1:]))), notes
+
+
+def is_underline(text: str, divider: Marker) -> bool:
+    """Whether the line above reads as a title rather than as code."""
+    end = divider.span.start - 1
+    title = text[text.rfind("\n", 0, end) + 1 : end].removeprefix(divider.margin).rstrip()
+    is_plain = bool(_TITLE.fullmatch(title))
+    return is_plain and (not title[0].islower() or len(title) == divider.length)
+
+
+def _are_headings(text: str, dividers: list[Marker]) -> bool:
+    overlines = {
+        over
+        for over, under in pairwise(dividers)
+        if text.count("\n", over.span.end, under.span.start) == 2
+    }
+    return all(divider in overlines or is_underline(text, divider) for divider in dividers)
