@@ -3,17 +3,17 @@
 import os
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from os.path import isfile
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+IGNORE_FILES = (".ignore", ".gitignore", ".git/info/exclude")
+"""From the strongest."""
 
-IGNORE_FILES = (".git/info/exclude", ".gitignore", ".ignore")
-"""From the weakest to the strongest."""
+_NOT_LITERAL = re.compile(r"\[.*\]|[*?!/\\\s]")
 
 
 class Listing:
@@ -27,7 +27,7 @@ class Listing:
         return sorted(
             Path(folder.path, file_name)
             for folder in self._folders_by_file_name.get(file_name, ())
-            if not folder.ignores(file_name)
+            if not folder.ignores(file_name, is_folder=False)
         )
 
     @cached_property
@@ -37,36 +37,45 @@ class Listing:
         while pending:
             path, inherited = pending.pop()
             files, folders = _entries(path)
-            folder = _Folder(path, (*_rules_in(path, files + folders), *inherited))
+            folder = _Folder(path, tuple(_rules_in(path, files + folders)) + inherited)
             for name in files:
                 found[name].append(folder)
             pending += [
                 _Folder(f"{path}{name}/", folder.rules)
                 for name in folders
-                if name != ".git" and not folder.ignores(f"{name}/")
+                if name != ".git" and not folder.ignores(name, is_folder=True)
             ]
         return found
 
 
-class _Rules(NamedTuple):
-    """One ignore file."""
+class _Rule(NamedTuple):
+    """One line of an ignore file."""
 
+    literal: str
+    """A piece of every path that matches, which is far cheaper to look for than the pattern."""
+    regex: re.Pattern[str]
     base: str
-    """The folder that the patterns are relative to."""
-    spec: "GitIgnoreSpec"
+    """The folder that the pattern is relative to."""
+    folders_only: bool
+    ignores: bool
+
+    def matches(self, path: str) -> bool:
+        match = self.regex.search(path.removeprefix(self.base))
+        # A group is set when the pattern names a folder above, which the walk has let in.
+        return match is not None and not any(match.groups())
 
 
 class _Folder(NamedTuple):
     path: str
     """With a final slash. Strings make the walk several times faster than `Path` does."""
-    rules: tuple[_Rules, ...]
+    rules: tuple[_Rule, ...]
     """From the strongest."""
 
-    def ignores(self, entry: str) -> bool:
-        for base, spec in self.rules:
-            verdict = spec.check_file(self.path.removeprefix(base) + entry).include
-            if verdict is not None:
-                return verdict
+    def ignores(self, name: str, *, is_folder: bool) -> bool:
+        path = self.path + name
+        for rule in self.rules:
+            if rule.literal in path and (is_folder or not rule.folders_only) and rule.matches(path):
+                return rule.ignores
         return False
 
 
@@ -83,24 +92,31 @@ def _entries(folder: str) -> tuple[list[str], list[str]]:
     return files, folders
 
 
-def _rules_in(folder: str, entries: list[str]) -> list[_Rules]:
-    return [
-        _Rules(folder, _spec(Path(folder, name)))
-        for name in reversed(IGNORE_FILES)
-        if name.partition("/")[0] in entries
-    ]
+def _rules_in(folder: str, entries: list[str]) -> Iterator[_Rule]:
+    """From the strongest. As in git, an invalid pattern ignores nothing."""
+    for name in IGNORE_FILES:
+        if name.partition("/")[0] in entries:
+            for line in reversed(_lines(Path(folder, name))):
+                with suppress(ValueError, re.error):
+                    if rule := _rule(line, folder):
+                        yield rule
 
 
-def _spec(ignore_file: Path) -> "GitIgnoreSpec":
-    # Imported here because it takes longer than planning a small reply.
-    from pathspec import GitIgnoreSpec
+def _rule(line: str, base: str) -> _Rule | None:
+    # Loading pathspec takes longer than planning a small reply, and most replies need no search.
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
-    lines = []
+    folders_only = line.rstrip().endswith("/")
+    glob = line.rstrip().removesuffix("/") if folders_only else line
+    regex, ignores = GitIgnoreSpecPattern.pattern_to_regex(glob)
+    if regex is None:
+        return None
+    literal = max(_NOT_LITERAL.split(glob), key=len)
+    return _Rule(literal, re.compile(regex), base, folders_only, bool(ignores))
+
+
+def _lines(ignore_file: Path) -> list[str]:
     with suppress(OSError):
-        lines = ignore_file.read_text("utf-8-sig", errors="surrogateescape").split("\n")
-    patterns = []
-    for line in lines:
-        with suppress(ValueError, re.error):
-            # pathspec lets `a/**` match the folder itself, which would hide a later `!a/b`.
-            patterns += GitIgnoreSpec.from_lines([re.sub(r"/\*\*$", "/**/*", line)]).patterns
-    return GitIgnoreSpec(patterns)
+        if ignore_file.is_file():
+            return ignore_file.read_text("utf-8-sig", errors="surrogateescape").split("\n")
+    return []
