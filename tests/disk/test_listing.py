@@ -13,7 +13,7 @@ def make(root, files):
 
 
 def found(root):
-    return [path.relative_to(root).as_posix() for path in Listing(root).named("x.py")]
+    return sorted(path.relative_to(root).as_posix() for path in Listing(root).named("x.py"))
 
 
 EVERY = ["a/b/x.py", "a/x.py", "x.py"]

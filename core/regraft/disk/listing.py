@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -24,28 +23,28 @@ class Listing:
 
     def named(self, file_name: str) -> list[Path]:
         # Patterns are dear and files are many, so only the hits meet them.
-        return sorted(
+        return [
             Path(folder.path, file_name)
-            for folder in self._folders_by_file_name.get(file_name, ())
-            if not folder.ignores(file_name, is_folder=False)
-        )
+            for folder in self._folders
+            if file_name in folder.files and not folder.ignores(file_name, is_folder=False)
+        ]
 
     @cached_property
-    def _folders_by_file_name(self) -> dict[str, list["_Folder"]]:
-        found = defaultdict(list)
-        pending = [_Folder(f"{self._root.as_posix().rstrip('/')}/", ())]
+    def _folders(self) -> list["_Folder"]:
+        found = []
+        top = self._root.as_posix().rstrip("/") + "/"
+        pending: list[tuple[str, tuple[_Rule, ...]]] = [(top, ())]
         while pending:
             path, inherited = pending.pop()
             files, folders = _entries(path)
-            folder = _Folder(path, tuple(_rules_in(path, files + folders)) + inherited)
-            for name in files:
-                found[name].append(folder)
+            folder = _Folder(path, files, tuple(_rules_in(path, files | folders)) + inherited)
+            found.append(folder)
             pending += [
-                _Folder(f"{path}{name}/", folder.rules)
+                (f"{path}{name}/", folder.rules)
                 for name in folders
                 if name != ".git" and not folder.ignores(name, is_folder=True)
             ]
-        return found
+        return sorted(found, key=lambda folder: folder.path)
 
 
 class _Rule(NamedTuple):
@@ -68,6 +67,7 @@ class _Rule(NamedTuple):
 class _Folder(NamedTuple):
     path: str
     """With a final slash. Strings make the walk several times faster than `Path` does."""
+    files: set[str]
     rules: tuple[_Rule, ...]
     """From the strongest."""
 
@@ -79,20 +79,20 @@ class _Folder(NamedTuple):
         return False
 
 
-def _entries(folder: str) -> tuple[list[str], list[str]]:
+def _entries(folder: str) -> tuple[set[str], set[str]]:
     """The names of the files and of the real folders. An unreadable folder has none."""
-    files, folders = [], []
+    files, folders = set(), set()
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
-                folders.append(entry.name)
+                folders.add(entry.name)
             # Unlike `entry.is_file`, `isfile` does not raise on a link that loops.
             elif entry.is_file(follow_symlinks=False) or isfile(entry):  # noqa: PTH113
-                files.append(entry.name)
+                files.add(entry.name)
     return files, folders
 
 
-def _rules_in(folder: str, entries: list[str]) -> Iterator[_Rule]:
+def _rules_in(folder: str, entries: set[str]) -> Iterator[_Rule]:
     """From the strongest. As in git, an invalid pattern ignores nothing."""
     for name in IGNORE_FILES:
         if name.partition("/")[0] in entries:
