@@ -1,0 +1,31 @@
+"""A unified diff in colour."""
+
+import re
+from collections.abc import Iterator
+
+from click import style
+
+from regraft.cli.terminal import visible
+from regraft.text.lines import split_lines
+
+_HUNK = re.compile(r"@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@")
+
+
+def coloured_diff(diff: str) -> Iterator[str]:
+    # Only a hunk's counts tell a removed `-- comment` from a `--- file` header.
+    left_in_hunk = 0
+    for raw in split_lines(diff):
+        line = visible(raw.removesuffix("\r"))
+        if line.startswith("\\"):
+            yield style(line, dim=True)
+        elif hunk := _HUNK.match(line):
+            left_in_hunk = sum(map(int, hunk.groups("1")))
+            yield style(line, fg="cyan")
+        elif not left_in_hunk:
+            yield style(line, bold=True)
+        elif line.startswith(("+", "-")):
+            left_in_hunk -= 1
+            yield style(line, fg="green" if line[0] == "+" else "red")
+        else:
+            left_in_hunk -= 2
+            yield line

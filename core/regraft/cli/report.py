@@ -1,0 +1,91 @@
+"""A plan for a person to read. What needs a decision comes last, next to the prompt."""
+
+from collections.abc import Iterator
+
+from click import style
+
+from regraft.cli.diff import coloured_diff
+from regraft.cli.terminal import visible
+from regraft.results import Matcher, Outcome, Plan, Problem, Status
+from regraft.text.lines import split_lines
+from regraft.text.spans import Range
+
+_MATCHED = {
+    Matcher.EXACT: "exact match",
+    Matcher.INDENTATION: "matched apart from whitespace",
+    Matcher.TOKENS: "matched apart from formatting",
+    Matcher.FUZZY: "fuzzy match",
+}
+
+
+def report(plan: Plan, *, written: bool) -> Iterator[str]:
+    sections = (
+        list(coloured_diff(plan.diff)),
+        [line for outcome in plan.blocks for line in _block(outcome)],
+        [_problem(problem) for problem in plan.problems],
+    )
+    for section in filter(None, sections):
+        yield from section
+        yield ""
+    yield style(visible(plan.message), bold=True)
+    yield _consequence(plan, written)
+
+
+def _block(outcome: Outcome) -> Iterator[str]:
+    status = style(outcome.status.replace("_", " "), fg=_colour(outcome.status), bold=True)
+    review = style("needs review", fg="yellow") if outcome.needs_review else ""
+    heading = (f"Block {outcome.index}", status, _subject(outcome), review)
+    yield "  ".join(filter(None, heading))
+    for line in _details(outcome):
+        yield f"    {line}"
+
+
+def _colour(status: Status) -> str:
+    if status is Status.RESOLVED:
+        return "green"
+    return "cyan" if status.ok else "red"
+
+
+def _subject(outcome: Outcome) -> str:
+    if outcome.path is None:
+        return f"line {outcome.reply_range.start.line + 1} of the reply"
+    return _place(outcome.path, next(iter(outcome.ranges), None), outcome.symbol)
+
+
+def _details(outcome: Outcome) -> Iterator[str]:
+    yield from map(visible, split_lines(outcome.message))
+    if how := [*_match(outcome), *outcome.notes]:
+        yield style(visible("; ".join(how)), dim=True)
+    for number, candidate in enumerate(outcome.candidates, start=1):
+        flag = style(f"--choose {outcome.index}={number}", bold=True)
+        yield f"{flag}  {_place(candidate.path, candidate.range)}  {visible(candidate.label)}"
+
+
+def _match(outcome: Outcome) -> list[str]:
+    if outcome.matcher is None:
+        return []
+    if outcome.matcher is Matcher.FUZZY and outcome.similarity is not None:
+        return [f"{_MATCHED[outcome.matcher]}, {int(outcome.similarity * 100)}% alike"]
+    return [_MATCHED[outcome.matcher]]
+
+
+def _problem(problem: Problem) -> str:
+    label = style("Problem", fg="yellow", bold=True)
+    detail = visible(f"{problem.message} ({problem.code})")
+    return f"{label}  {_place(problem.path, problem.range)}  {detail}"
+
+
+def _place(path: str, where: Range | None, symbol: str | None = None) -> str:
+    line = f":{where.start.line + 1}" if where else ""
+    return visible(f"{path}{line} in {symbol}" if symbol else f"{path}{line}")
+
+
+def _consequence(plan: Plan, written: bool) -> str:
+    files = f"{len(plan.files)} file{'' if len(plan.files) == 1 else 's'}"
+    if not plan.files:
+        return "Nothing was written."
+    if written:
+        return f"Changed {files}." if plan.ok else f"Changed {files}, without the failed blocks."
+    if plan.ok:
+        return f"Dry run: {files} would change. Nothing was written."
+    return "Nothing was written. --partial writes the blocks that resolved, as in the diff above."

@@ -1,0 +1,28 @@
+"""Printing text that someone else wrote, to a terminal that may be anything."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable
+
+import click
+
+# C0 and C1 controls but the tab, and what reorders or breaks a line as it is displayed.
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+
+
+def visible(text: str) -> str:
+    r"""One line that a terminal shows and does not obey: ESC becomes the four characters `\x1b`."""
+    return _CONTROL.sub(lambda control: control[0].encode("unicode_escape").decode(), text)
+
+
+def show(lines: Iterable[str]) -> None:
+    """Print lines, with their colours only on a terminal that wants them."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
+    except BrokenPipeError:
+        # The exit code still has to tell what happened, so the flush at exit must not fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
