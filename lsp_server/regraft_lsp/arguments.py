@@ -1,0 +1,88 @@
+"""The object that the commands take. It is checked by hand, so that an error names its field."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+class ArgumentError(ValueError):
+    def __init__(self, field: str, detail: str) -> None:
+        super().__init__(f"{field}: {detail}")
+        self.field = field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arguments:
+    text: str | None
+    reply_uri: str | None
+    uri: str | None
+    strict: bool
+    skip: frozenset[int]
+    choices: Mapping[int, int]
+    plan_id: str | None
+    with_text: bool
+
+
+def parse_arguments(arguments: Sequence[Any] | None) -> Arguments:
+    if not arguments or len(arguments) > 1 or not isinstance(arguments[0], dict):
+        raise ArgumentError("arguments", "expected one object")
+    given = {field: value for field, value in arguments[0].items() if value is not None}
+    for field, value in given.items():
+        if field not in FIELDS:
+            raise ArgumentError(field, f"no such field; the fields are {', '.join(FIELDS)}")
+        is_valid, expected = FIELDS[field]
+        if not is_valid(value):
+            raise ArgumentError(field, f"expected {expected}")
+    return Arguments(
+        text=given.get("text"),
+        reply_uri=given.get("replyUri"),
+        uri=given.get("uri"),
+        strict=given.get("strict", False),
+        skip=frozenset(given.get("skip", ())),
+        choices={int(block): chosen for block, chosen in dict(given.get("choices", ())).items()},
+        plan_id=given.get("planId"),
+        with_text=given.get("withText", False),
+    )
+
+
+def _is_string(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _is_boolean(value: object) -> bool:
+    return isinstance(value, bool)
+
+
+def _is_uri(value: object) -> bool:
+    # A scheme of one letter is a Windows drive: a path, sent in place of a URI.
+    return isinstance(value, str) and bool(re.match(r"[a-zA-Z][a-zA-Z0-9+.-]+:", value))
+
+
+def _is_number(value: object) -> bool:
+    return type(value) is int and value >= 1
+
+
+def _is_numbers(value: object) -> bool:
+    return isinstance(value, list) and all(map(_is_number, value))
+
+
+def _is_choices(value: object) -> bool:
+    if not isinstance(value, dict):
+        return value == []  # how Lua writes an empty table
+    return all(
+        re.fullmatch(r"[1-9][0-9]{0,8}", block) and _is_number(chosen)
+        for block, chosen in value.items()
+    )
+
+
+FIELDS: dict[str, tuple[Callable[[object], bool], str]] = {
+    "text": (_is_string, "a string"),
+    "replyUri": (_is_uri, "a URI, such as file:///project/reply.md"),
+    "uri": (_is_uri, "a URI, such as file:///project/app.py"),
+    "strict": (_is_boolean, "true or false"),
+    "skip": (_is_numbers, "a list of block numbers, which count from 1"),
+    "choices": (_is_choices, 'candidate numbers by block number, from 1, such as {"2": 1}'),
+    "planId": (_is_string, "a string"),
+    "withText": (_is_boolean, "true or false"),
+}

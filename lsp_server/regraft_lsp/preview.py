@@ -1,0 +1,86 @@
+"""`regraft.preview`: plan a reply against a snapshot of the editor."""
+
+import asyncio
+from dataclasses import dataclass, replace
+
+from lsprotocol import types
+
+from regraft.planning.planner import plan_reply
+from regraft.planning.request import OptionError, Request
+from regraft.results import FileChange, Operation, Plan
+from regraft.wire import Json, plan_as_json
+from regraft_lsp.arguments import ArgumentError, Arguments
+from regraft_lsp.editor import Editor
+from regraft_lsp.edits import EditWriter
+from regraft_lsp.uris import file_path, path_of
+from regraft_lsp.view import ClientView
+from regraft_lsp.workspace import EditorWorkspace
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preview:
+    plan: Plan
+    workspace: EditorWorkspace
+    edit: types.WorkspaceEdit
+    """Only a part of the reply, unless the plan is `ok`."""
+    result: Json
+
+
+async def make_preview(editor: Editor, arguments: Arguments) -> Preview:
+    """Raises `ArgumentError`. The work is done on another thread, so the server keeps serving."""
+    return await asyncio.to_thread(_preview, editor, arguments)
+
+
+def _preview(editor: Editor, arguments: Arguments) -> Preview:
+    workspace = EditorWorkspace(editor, arguments.uri)
+    request = _request(editor, workspace, arguments)
+    try:
+        plan = plan_reply(request, workspace)
+    except OptionError as error:
+        raise ArgumentError(error.option, error.detail) from error
+
+    doable = {Operation.EDIT, *editor.abilities.file_operations}
+    changes = [change for change in plan.files if change.operation in doable]
+    if plan.ok and (beyond := [change for change in plan.files if change.operation not in doable]):
+        plan = replace(plan, reason="unsupported", message=_unsupported(beyond[0]))
+
+    view = ClientView(plan, request.reply, workspace, editor.encoding)
+    writer = EditWriter(view, plan.blocks, annotated=editor.abilities.annotations)
+    edit = writer.workspace_edit(changes)
+    result = plan_as_json(plan, view, with_text=arguments.with_text)
+    result["edit"] = edit if plan.ok else None
+    result["partialEdit"] = edit if changes and not plan.ok else None
+    return Preview(plan=plan, workspace=workspace, edit=edit, result=result)
+
+
+def _request(editor: Editor, workspace: EditorWorkspace, arguments: Arguments) -> Request:
+    uri, reply_uri = arguments.uri, arguments.reply_uri
+    if uri and not file_path(uri) and path_of(uri) not in editor.documents:
+        raise ArgumentError("uri", "it is neither a file nor an open document")
+    return Request(
+        reply=_reply(editor, arguments),
+        active=workspace.active,
+        reply_path=workspace.resolve(path_of(reply_uri)) if reply_uri else None,
+        strict=arguments.strict,
+        skip=arguments.skip,
+        choices=arguments.choices,
+        plan_id=arguments.plan_id,
+    )
+
+
+def _reply(editor: Editor, arguments: Arguments) -> str:
+    if arguments.text is not None:
+        return arguments.text
+    if arguments.reply_uri is None:
+        raise ArgumentError("text", "expected the reply, or a replyUri that holds it")
+    if opened := editor.documents.get(path_of(arguments.reply_uri)):
+        return opened.text
+    raise ArgumentError("replyUri", "the document is not open; open it, or send its text")
+
+
+def _unsupported(change: FileChange) -> str:
+    verb = change.operation.value
+    return (
+        f"This editor does not let a language server {verb} files: "
+        f"{verb} {change.old_path or change.path} yourself, or use `regraft apply`."
+    )

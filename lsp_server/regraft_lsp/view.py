@@ -1,0 +1,72 @@
+"""A plan's paths and ranges in the client's terms: URIs, and columns in its encoding."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from regraft.results import Plan
+from regraft.text.lines import BOM, Lines, with_lf
+from regraft.text.spans import Position, Range
+from regraft.wire import View
+from regraft.workspace import UnreadableError, path_named
+from regraft_lsp.positions import Encoding
+from regraft_lsp.workspace import EditorWorkspace
+
+
+class ClientView(View):
+    file_key = "uri"
+    old_file_key = "oldUri"
+
+    def __init__(
+        self, plan: Plan, reply: str, workspace: EditorWorkspace, encoding: Encoding
+    ) -> None:
+        self.workspace = workspace
+        self._reply = reply
+        self._encoding = encoding
+        self._changes = {change.path: change for change in plan.files}
+        self._lines = cache(_lines_of)
+
+    def path(self, name: str) -> Path:
+        return path_named(self.workspace.roots, name)
+
+    def file(self, path: str) -> str:
+        return self.workspace.uri(self.path(path))
+
+    def range_before(self, path: str, where: Range) -> Range:
+        return self._convert(where, lambda: self.lines_before(path), self._visible_bom(path))
+
+    def range_after(self, path: str, where: Range) -> Range:
+        after = self._changes[path].after or ""
+        return self._convert(where, lambda: self._lines(after), self._visible_bom(path))
+
+    def range_in_reply(self, where: Range) -> Range:
+        return self._convert(where, lambda: self._lines(self._reply))
+
+    def lines_before(self, path: str) -> Lines:
+        try:
+            source = self.workspace.read(self._current_path(path))
+        except UnreadableError:
+            source = None
+        return source.lines if source else Lines("")
+
+    def _current_path(self, path: str) -> Path:
+        change = self._changes.get(path)
+        return self.path(change.old_path if change and change.old_path else path)
+
+    def _visible_bom(self, path: str) -> str:
+        """Editors hide a BOM. One that a client did send is a character of its first line."""
+        opened = self.workspace.document(self._current_path(path))
+        return BOM if opened and opened.text.startswith(BOM) else ""
+
+    def _convert(self, where: Range, get_lines: Callable[[], Lines], bom: str = "") -> Range:
+        def convert(line: int, character: int) -> Position:
+            column = self._encoding.width(bom) if line == 0 else 0
+            if character and line < len(lines := get_lines()):
+                return Position(line, column + self._encoding.width(lines[line][:character]))
+            return Position(line, column + character)
+
+        return Range(convert(*where.start), convert(*where.end))
+
+
+def _lines_of(text: str) -> Lines:
+    return Lines(with_lf(text.removeprefix(BOM)))

@@ -1,0 +1,71 @@
+"""The files as the editor has them: open documents first, and then the disk."""
+
+from collections.abc import Sequence
+from os.path import lexists
+from pathlib import Path
+
+from regraft import limits
+from regraft.disk.reading import Folders
+from regraft.source import Source
+from regraft.workspace import UnreadableError
+from regraft_lsp.documents import Document
+from regraft_lsp.editor import Editor
+from regraft_lsp.uris import file_path, path_of
+
+
+class EditorWorkspace(Folders):
+    """A `Workspace` for one plan.
+
+    Planning gets paths with their symbolic links followed, so that a file is one file by any of
+    its names. The client gets back the names that it knows, or it would open a second buffer.
+    """
+
+    def __init__(self, editor: Editor, active_uri: str | None) -> None:
+        folders = filter(None, map(file_path, editor.folder_uris))
+        self._folders = {self.resolve(folder): folder for folder in folders}
+        super().__init__(list(self._folders))
+        self._open = {self.resolve(path): opened for path, opened in editor.documents.items()}
+        self._from_disk: dict[Path, Source | None] = {}
+        self.active_uri = active_uri
+        self.active = self.resolve(path_of(active_uri)) if active_uri else None
+        # Of two buffers for one file, the one that the user is looking at counts.
+        if active_uri and (opened := editor.documents.get(path_of(active_uri))):
+            self._open[self.resolve(path_of(active_uri))] = opened
+
+    def read(self, path: Path) -> Source | None:
+        if opened := self.document(path):
+            if opened.size > limits.FILE_BYTES:
+                limit = limits.FILE_BYTES // limits.MEGABYTE
+                raise UnreadableError(f"it is larger than the limit of {limit} MB")
+            return opened.source
+        if path not in self._from_disk:  # positions must be converted in the text that was planned
+            self._from_disk[path] = super().read(path)
+        return self._from_disk[path]
+
+    def exists(self, path: Path) -> bool:
+        return super().exists(path) or self.document(path) is not None
+
+    def find(self, file_name: str) -> Sequence[Path]:
+        unsaved = [
+            path
+            for path in self._open
+            if path.name == file_name and self._root_of(path) and not lexists(path)
+        ]
+        return [*super().find(file_name), *unsaved]
+
+    def document(self, path: Path) -> Document | None:
+        return self._open.get(self.resolve(path))
+
+    def uri(self, path: Path) -> str:
+        """Where the client has the file's text."""
+        if opened := self.document(path):
+            return opened.uri
+        return self.active_uri if self.active_uri and path == self.active else self.disk_uri(path)
+
+    def disk_uri(self, path: Path) -> str:
+        """The file itself, and never a link to it: what to create, rename or delete."""
+        root = self._root_of(path)
+        return (self._folders[root] / path.relative_to(root) if root else path).as_uri()
+
+    def _root_of(self, path: Path) -> Path | None:
+        return next((root for root in self.roots if path.is_relative_to(root)), None)

@@ -1,0 +1,61 @@
+import pytest
+
+from regraft_lsp.arguments import ArgumentError, Arguments, parse_arguments
+
+
+def test_every_field_is_read():
+    given = {
+        "text": "reply",
+        "replyUri": "untitled:Untitled-1",
+        "uri": "file:///a.py",
+        "strict": True,
+        "skip": [1, 3],
+        "choices": {"2": 1},
+        "planId": "abc",
+        "withText": True,
+    }
+    assert parse_arguments([given]) == Arguments(
+        text="reply",
+        reply_uri="untitled:Untitled-1",
+        uri="file:///a.py",
+        strict=True,
+        skip=frozenset({1, 3}),
+        choices={2: 1},
+        plan_id="abc",
+        with_text=True,
+    )
+
+
+def test_null_and_an_empty_lua_table_mean_nothing():
+    assert parse_arguments([{"uri": None, "choices": []}]) == parse_arguments([{}])
+
+
+@pytest.mark.parametrize("arguments", [None, [], ["reply"], [{}, {}]])
+def test_there_is_one_object(arguments):
+    with pytest.raises(ArgumentError, match=r"^arguments: expected one object"):
+        parse_arguments(arguments)
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("text", 5),
+        ("uri", "/project/a.py"),
+        ("uri", r"C:\project\a.py"),
+        ("replyUri", ""),
+        ("strict", "true"),
+        ("skip", 1),
+        ("skip", [0]),
+        ("skip", [True]),
+        ("choices", [1]),
+        ("choices", {"two": 1}),
+        ("choices", {"2": "1"}),
+        ("choices", {"9" * 5000: 1}),
+        ("planId", 1),
+        ("withText", 1),
+        ("plan_id", "abc"),
+    ],
+)
+def test_an_error_names_the_field(field, value):
+    with pytest.raises(ArgumentError, match=f"^{field}: "):
+        parse_arguments([{field: value}])

@@ -1,0 +1,42 @@
+import re
+from pathlib import Path
+
+from regraft.results import Matcher, Operation, Plan, Problem, Status
+from regraft.text.spans import Position, Range
+from regraft.wire import plan_as_json
+from regraft_lsp.arguments import FIELDS
+from regraft_lsp.server import COMMANDS
+from server.fake_editor import block, write
+
+PAGE = (Path(__file__).parents[2] / "docs/protocol.md").read_text(encoding="utf-8")
+
+
+def documented(heading):
+    """The names in the first column of the section's table."""
+    section = re.search(rf"^#+ {heading}\n(.*?)(?=^#|\Z)", PAGE, re.MULTILINE | re.DOTALL)[1]
+    cells = re.findall(r"^\| (.*?) \|", section, re.MULTILINE)
+    return set(re.findall(r"`(.*?)`", " ".join(cells)))
+
+
+def test_the_page_names_every_command_argument_and_value():
+    assert documented("Commands") == set(COMMANDS)
+    assert documented("Arguments") == set(FIELDS)
+    assert documented("Statuses") == set(Status)
+    assert [value for value in (*Matcher, *Operation) if f"`{value}`" not in PAGE] == []
+
+
+async def test_the_page_names_every_field_of_a_result(start, tmp_path):
+    write(tmp_path, {"a.py": "x = 1\nx = 1\n"})
+    reply = block("a.py", "x = 1\n", "x = 2\n") + block("b.py", "", "y = 1\n")
+    result = await (await start()).execute("regraft.apply", {"text": reply, "withText": True})
+    assert documented("Result") == set(result)
+    assert documented("Blocks") == set(result["blocks"][0])
+    assert documented("Candidates") == set(result["blocks"][0]["candidates"][0])
+    assert documented("Files") == set(result["files"][0])
+
+
+def test_the_page_names_every_field_of_a_problem():
+    origin = Position(0, 0)
+    problem = Problem(path="a.py", range=Range(origin, origin), code="", message="")
+    (sent,) = plan_as_json(Plan(id="", reason=None, message="", problems=(problem,)))["problems"]
+    assert documented("Problems") == set(sent) - {"path"} | {"uri"}
