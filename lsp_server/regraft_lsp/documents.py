@@ -19,46 +19,33 @@ Changes = Iterable[types.TextDocumentContentChangeEvent]
 
 class DocumentStore:
     def __init__(self) -> None:
-        self._open: dict[Path, Document] = {}
+        self._open: dict[Path, _Buffer] = {}
 
     def open(self, uri: str, version: int, text: str) -> None:
-        self._open[path_of(uri)] = Document(uri, version, _split(text))
+        self._open[path_of(uri)] = _Buffer(Document(uri, version, text))
 
     def change(self, uri: str, version: int, changes: Changes, encoding: Encoding) -> None:
-        path = path_of(uri)
-        if path in self._open:  # on undo, VS Code reports changes to documents that it has closed
-            self._open[path] = self._open[path].changed(version, changes, encoding)
+        # On undo, VS Code reports changes to documents that it has closed.
+        if buffer := self._open.get(path_of(uri)):
+            buffer.change(version, changes, encoding)
 
     def close(self, uri: str) -> None:
         self._open.pop(path_of(uri), None)
 
     def snapshot(self) -> Mapping[Path, "Document"]:
-        return dict(self._open)
+        return {path: buffer.document() for path, buffer in self._open.items()}
 
 
 class Document:
-    """One version of an open document. A keystroke makes the next, which shares its lines."""
+    """One version of an open document. Its text never changes."""
 
     def __init__(
-        self, uri: str, version: int, lines: list[str], last_source: "Source | None" = None
+        self, uri: str, version: int, text: str, earlier: "Document | None" = None
     ) -> None:
         self.uri = uri
         self.version = version
-        self._lines = lines
-        self._last_source = last_source
-
-    def changed(self, version: int, changes: Changes, encoding: Encoding) -> "Document":
-        lines = self._lines.copy()
-        for change in changes:
-            if isinstance(change, types.TextDocumentContentChangePartial):
-                _replace(lines, change.range, change.text, encoding)
-            else:
-                lines = _split(change.text)
-        return Document(self.uri, version, lines, self._last_source)
-
-    @cached_property
-    def text(self) -> str:
-        return "".join(self._lines)
+        self.text = text
+        self._last_source: Source | None = earlier._last_source if earlier else None
 
     @cached_property
     def size(self) -> int:
@@ -72,6 +59,30 @@ class Document:
 
         self._last_source = Source(path_of(self.uri).name, self.text, previous=self._last_source)
         return self._last_source
+
+
+class _Buffer:
+    """A document that is being typed in. A keystroke touches only its own lines."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._lines = _split(document.text)
+        self._new_version: int | None = None
+
+    def change(self, version: int, changes: Changes, encoding: Encoding) -> None:
+        for change in changes:
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                _replace(self._lines, change.range, change.text, encoding)
+            else:
+                self._lines = _split(change.text)
+        self._new_version = version
+
+    def document(self) -> Document:
+        if self._new_version is not None:
+            earlier, text = self._document, "".join(self._lines)
+            self._document = Document(earlier.uri, self._new_version, text, earlier)
+            self._new_version = None
+        return self._document
 
 
 def _split(text: str) -> list[str]:
