@@ -25,14 +25,16 @@ def read_blocks(reply: str) -> list[Block]:
 
 
 def _writable(block: Block) -> Block:
-    if not any(map(_UNWRITABLE.search, _strings((astuple(block.action), block.paths)))):
+    names = (*block.paths, *block.mentions)
+    has_good_names = not _UNWRITABLE.search("".join(names))
+    if has_good_names and not any(map(_UNWRITABLE.search, _strings(astuple(block.action)))):
         return block
     message = (
-        "The block holds a NUL character or half of a surrogate pair, which a text file cannot "
-        "hold. Copy the reply again, or have the character written as an escape."
+        "The block or its path holds a NUL character or half of a surrogate pair, which cannot "
+        "be written. Copy the reply again, or have the character written as an escape."
     )
-    paths = tuple(path for path in block.paths if not _UNWRITABLE.search(path))
-    return replace(block, action=Malformed(message), paths=paths)
+    refusal = Malformed(message)
+    return replace(block, action=refusal) if has_good_names else Block(refusal, block.span)
 
 
 def _strings(value: object) -> Iterator[str]:

@@ -9,11 +9,11 @@ from regraft.formats.markdown import without_margin
 from regraft.text.lines import join_lines
 from regraft.text.spans import Span
 
-MOST_READINGS = 16
+_MOST_READINGS = 16
 
-_TITLE = re.compile(r"\w[^=(){}\[\];]*+(?<![,:])")
-_TOO_MANY = Malformed(
-    f"The block has more than {MOST_READINGS} `=======` lines that could be its divider. "
+_TITLE = re.compile(r"\w[^=(){}\[\];]*+(?<![,:.])")
+TOO_MANY_DIVIDERS = Malformed(
+    f"The block has more than {_MOST_READINGS} `=======` lines that could be its divider. "
     "Split it into smaller blocks."
 )
 
@@ -67,11 +67,10 @@ def divide(
     shortest = reading_at(first)
     if not shortest.search.strip():
         return Write(shortest.replace), notes
-    if len(dividers) > MOST_READINGS:
-        return _TOO_MANY, ()
-    # The first divider would leave the others as new text, which only a heading explains.
-    fits = is_doubled or _are_headings(text, dividers[1:])
-    return Replace(tuple(map(reading_at, dividers if fits else dividers[1:]))), notes
+    if len(dividers) > _MOST_READINGS:
+        return TOO_MANY_DIVIDERS, ()
+    possible = dividers if is_doubled else _possible(text, dividers)
+    return Replace(tuple(map(reading_at, possible))), notes
 
 
 def is_underline(text: str, divider: Marker) -> bool:
@@ -82,10 +81,19 @@ def is_underline(text: str, divider: Marker) -> bool:
     return is_plain and (not title[0].islower() or len(title) == divider.length)
 
 
-def _are_headings(text: str, dividers: list[Marker]) -> bool:
+def _possible(text: str, dividers: list[Marker]) -> list[Marker]:
+    """Those that do not turn another into new text, unless it is a heading's or SEARCH has one.
+
+    Otherwise a model's second thought, "old ======= new ======= newer", would reach the file.
+    """
     overlines = {
         over
         for over, under in pairwise(dividers)
-        if text.count("\n", over.span.end, under.span.start) == 2
+        if text.count("\n", over.span.end, under.span.start) == 2 and is_underline(text, under)
     }
-    return all(divider in overlines or is_underline(text, divider) for divider in dividers)
+    is_bare = [line not in overlines and not is_underline(text, line) for line in dividers]
+    return [
+        divider
+        for number, divider in enumerate(dividers)
+        if any(is_bare[:number]) or not any(is_bare[number + 1 :])
+    ]

@@ -1,27 +1,27 @@
 """Which file the prose above a block says it is for."""
 
 import re
-from itertools import takewhile
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
+from regraft.formats.labels import fullest_first, lone_name, stated_by, stated_by_fence
 from regraft.formats.markdown import FENCE_LINE, MARGIN
-from regraft.formats.paths import (
-    fullest_first,
-    is_file_name,
-    lone_name,
-    mentioned_in,
-    stated_by,
-    stated_by_fence,
-)
+from regraft.formats.paths import HINT, is_file_name, mentioned_in
 
-_FARTHEST = 20_000
-"""How many characters above a block are looked at."""
-_MARGIN = re.compile(rf"^{MARGIN}", re.MULTILINE)
-_WRAPPER = re.compile(r"</?\w+>|>?")
+_MOST_LINES = 20
+"""How many lines that may hold a path are looked at, however far up they stand."""
+_LONGEST_LINE = 5000
+_NOTABLE = re.compile(rf"(?:{HINT.pattern}|# |```|~~~).*+")
+_MARGIN = re.compile(MARGIN)
+_WRAPPER = re.compile(r"</?\w++>|>")
+_PARAGRAPH_BREAK = re.compile(r"\n[ \t>]*+\n")
 _HEADING = re.compile(r"#{1,6}(?= )")
-_POINTER = re.compile(
-    r"\b(?:in|into|to|update|edit|change|modify|create|open)(?: the)?(?: file)? (\S+)", re.I
+_REFERENCE = re.compile(
+    r"\b(?:from|by|like|see|with|(?:as|defined) in|(?:call|import|use|matche?)s?) \S++", re.I
 )
+"""A word that names a file only to refer to it, not to change it."""
 
 
 class Naming(NamedTuple):
@@ -29,73 +29,111 @@ class Naming(NamedTuple):
     mentions: tuple[str, ...] = ()
 
 
+class _Line(NamedTuple):
+    text: str
+    """Without its margin."""
+    start: int
+
+
 def named_in(prose: str) -> Naming:
     """Read the text between a block and the one before it, from the bottom up."""
-    lines = [line.rstrip() for line in _MARGIN.sub("", prose[-_FARTHEST:]).split("\n")]
-    paths, above = _at_the_fence([line for line in reversed(lines)])
+    paths, above = _at_the_fence(list(islice(_last_lines(prose), 3)))
+    if not above:
+        return Naming(paths)
     if paths:
-        return Naming(fullest_first(paths, stated_by(above[0]) if above else ()))
-    return _in_prose(above)
+        return Naming(fullest_first(paths, stated_by(above[0].text)))
+    lone = () if stated_by(above[0].text) else lone_name(above[0].text)
+    return _in_prose(prose, _notable_lines(prose, above[0]), lone)
 
 
-def _at_the_fence(upward: list[str]) -> tuple[tuple[str, ...], list[str]]:
+def _at_the_fence(upward: list[_Line]) -> tuple[tuple[str, ...], list[_Line]]:
     """The path on the block's fence or inside it, and the lines above the fence."""
-    upward = _from_text(upward)
-    for inside, rest in (("", upward), ("".join(upward[:1]), _from_text(upward[1:]))):
-        if rest and (fence := FENCE_LINE.match(rest[0])) and (not inside or stated_by(inside)):
-            on_fence = stated_by_fence(fence["info"].strip() or fence["mark"])
-            return fullest_first(stated_by(inside), on_fence), _from_text(rest[1:])
+    inside = stated_by(upward[0].text) if upward else ()
+    for number, line in enumerate(upward[: 2 if inside else 1]):
+        if fence := FENCE_LINE.match(line.text):
+            on_fence = stated_by_fence(fence["info"].strip())
+            return fullest_first(inside if number else (), on_fence), upward[number + 1 :]
     return (), upward
 
 
-def _from_text(upward: list[str]) -> list[str]:
-    skipped = takewhile(
-        lambda line: _WRAPPER.fullmatch(line) and not FENCE_LINE.match(line), upward
-    )
-    return upward[len(list(skipped)) :]
-
-
-def _in_prose(upward: list[str]) -> Naming:
-    """The nearest label, unless the prose under it points at another file."""
-    mentions = list(lone_name(upward[0])) if upward and not stated_by(upward[0]) else []
-    rivals = list(mentions)
+def _in_prose(prose: str, upward: list[_Line], lone: tuple[str, ...]) -> Naming:
+    """The nearest label, unless the text under it may be about another file."""
     nearest: list[str] = []
-    is_settled = False
-    level = 7
-    for number, line in enumerate(upward):
-        if not line:
-            is_settled = any(map(is_file_name, nearest))
-            continue
-        if heading := _HEADING.match(line):
-            if len(heading[0]) >= level:
-                break  # this heading's section ended above the block
-            level = len(heading[0])
-        if label := stated_by(line):
-            listed = _listed_with(upward[number:])
-            others = [path for path in rivals + listed if not _is_same(path, label[0])]
+    rivals = list(lone)
+    paragraph = len(prose)
+    for number, line in enumerate(_in_scope(upward)):
+        is_settled = any(map(is_file_name, nearest))
+        if label := _label(line.text):
+            listed = _listed_with(prose, upward[number:])
+            if listed and is_settled:
+                break  # an overview of the files, of which the text below picks one
+            others = [path for path in rivals + listed if not f"/{label[0]}".endswith(f"/{path}")]
             return Naming(mentions=_unique([*others, *label])) if others else Naming(label)
-        if heading or not is_settled:
-            found = mentioned_in(line)
+        is_past = is_settled and _PARAGRAPH_BREAK.search(prose, line.start, paragraph)
+        if not is_past or _HEADING.match(line.text):
+            found = mentioned_in(line.text)
             nearest += found
-            rivals += filter(is_file_name, found if heading else _pointed_at(line))
-    return Naming(mentions=_unique(nearest + mentions))
+            rivals += _subjects(line.text, found)
+            paragraph = line.start
+    return Naming(mentions=_unique([*nearest, *lone]))
 
 
-def _listed_with(upward: list[str]) -> list[str]:
+def _label(line: str) -> tuple[str, ...]:
+    fence = FENCE_LINE.match(line)
+    return stated_by_fence(fence["info"].strip()) if fence else stated_by(line)
+
+
+def _subjects(line: str, mentions: tuple[str, ...]) -> list[str]:
+    referred_to = mentioned_in(" ".join(_REFERENCE.findall(line))) if mentions else ()
+    return [path for path in mentions if is_file_name(path) and path not in referred_to]
+
+
+def _in_scope(upward: list[_Line]) -> Iterator[_Line]:
+    """The lines up to a heading whose section ends above the block."""
+    level = 7
+    for line in upward:
+        if FENCE_LINE.match(line.text):
+            level = 7  # what looked like headings inside the fence were comments
+        elif heading := _HEADING.match(line.text):
+            if len(heading[0]) >= level:
+                return
+            level = len(heading[0])
+        yield line
+
+
+def _listed_with(prose: str, upward: list[_Line]) -> list[str]:
     """The other paths, where a label is only the last item of a list of files."""
-    if _HEADING.match(upward[0]):
-        return []
-    items = takewhile(lambda line: not _HEADING.match(line), upward[1:])
-    return [label[0] for label in takewhile(bool, map(stated_by, items))]
+    others: list[str] = []
+    for below, line in pairwise(takewhile(lambda line: not _HEADING.match(line.text), upward)):
+        label = stated_by(line.text)
+        if not label or prose.count("\n", line.start, below.start) > 1:
+            break
+        others.append(label[0])
+    return others
 
 
-def _pointed_at(line: str) -> tuple[str, ...]:
-    """The words that a line names as the place of a change, or starts with."""
-    return mentioned_in(" ".join([line.partition(" ")[0], *_POINTER.findall(line)]))
+def _last_lines(prose: str) -> Iterator[_Line]:
+    """The lines that say something, from the last one up."""
+    end = len(prose)
+    for _ in range(_MOST_LINES):
+        if not (end := len(prose[:end].rstrip())):
+            return
+        line = _line_ending_at(prose, end)
+        if FENCE_LINE.match(line.text) or not _WRAPPER.fullmatch(line.text):
+            yield line
+        end = line.start
 
 
-def _is_same(path: str, label: str) -> bool:
-    return f"/{label}".endswith(f"/{path}")
+def _notable_lines(prose: str, last: _Line) -> list[_Line]:
+    """The headings and the lines that may hold a path, from `last` up."""
+    above = deque(_NOTABLE.finditer(prose, 0, last.start), maxlen=_MOST_LINES)
+    return [last, *(_line_ending_at(prose, found.end()) for found in reversed(above))]
+
+
+def _line_ending_at(prose: str, end: int) -> _Line:
+    start = prose.rfind("\n", 0, end) + 1
+    text = prose[max(start, end - _LONGEST_LINE) : end].rstrip()
+    return _Line(_MARGIN.sub("", text, count=1), start)
 
 
 def _unique(paths: list[str]) -> tuple[str, ...]:

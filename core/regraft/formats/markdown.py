@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from regraft.text.spans import Span
 
@@ -11,10 +12,14 @@ MARGIN = r"(?:[ \t]*+>{1,2}+(?=[ \n]))*+[ \t\xa0]*+"
 _TAG = "(?:source|sourcecode|code|codeblock|pre)"
 FENCE = (
     r"(?:[-*+] ++|\d{1,3}[.)] ++)?"
-    rf"(?P<mark>`{{3,}}+|~{{3,}}+|(?:</?{_TAG}(?: [^<>\n]*+)?>)++)(?P<info>[^`<\n]*+)$"
+    rf"(?P<mark>`{{3,}}+|~{{3,}}+|(?:</?{_TAG}(?: [^<>\n]*+)?>)++)(?P<info>[^`<\n]*+)(?:$|(?=<<<))"
 )
-"""A pattern for a line, after its margin, that opens or closes a fence."""
-FENCE_LINE = re.compile(rf"^{MARGIN}{FENCE}", re.MULTILINE)
+"""A pattern for a line, after its margin, that opens or closes a fence.
+
+The line may go on with the first marker of a block.
+"""
+FENCE_LINE = re.compile(rf"^(?P<line>){MARGIN}{FENCE}", re.MULTILINE)
+_MOST_INNER_FENCES = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,28 +32,25 @@ class Fence:
 
     @classmethod
     def of(cls, line: re.Match[str]) -> "Fence":
-        return cls(line["mark"], line["info"].strip(), Span(*line.span()))
+        return cls(line["mark"], line["info"].strip(), Span(line.start("line"), line.end()))
 
     @property
     def can_open(self) -> bool:
         return not self.mark.startswith("</")
 
-    def closes(self, opening: "Fence") -> bool:
-        if opening.mark.startswith("<"):
-            return not self.can_open
-        return not self.info and self.mark.startswith(opening.mark)
+    def is_closed_by(self, line: re.Match[str]) -> bool:
+        if self.mark.startswith("<"):
+            return line["mark"].startswith("</")
+        return line["mark"].startswith(self.mark) and not line["info"].strip()
 
 
 def closing_fence(text: str, opening: Fence, within: Span) -> Fence | None:
     """The line that closes a fence, passing over inner fences that name a language."""
-    inner = False
-    for line in FENCE_LINE.finditer(text, *within):
-        if line["info"].strip():
-            inner = True
-        elif inner:
-            inner = False
-        elif (fence := Fence.of(line)).closes(opening):
-            return fence
+    is_inside = False
+    for line in islice(FENCE_LINE.finditer(text, *within), _MOST_INNER_FENCES):
+        if not is_inside and opening.is_closed_by(line):
+            return Fence.of(line)
+        is_inside = bool(line["info"].strip())
     return None
 
 

@@ -15,7 +15,11 @@ from regraft.formats.lead_in import named_in
 from regraft.formats.markdown import FENCE, MARGIN, Fence
 from regraft.text.spans import Span
 
-_BLANK = re.compile(r"[\s>]*+")
+_MOST_LANDMARKS = 50_000
+_TOO_MANY = Malformed(
+    f"The reply has more than {_MOST_LANDMARKS:,} code fences and tags, so it was not read to its "
+    "end. Copy only the part that holds the edits."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,23 +40,27 @@ class Layout:
 
 
 def scan(text: str, dialects: Sequence[Dialect]) -> Layout:
-    openings = "".join(f"(?P<_{n}>{dialect.opening})|" for n, dialect in enumerate(dialects))
-    landmark = (
-        rf"{MARGIN}(?:{openings}(?P<fence>{FENCE})|(?P<reasoning>{reasoning.OPENING}))"
-        rf"|(?P<conclusion>.*?(?={reasoning.UNQUOTED_CLOSING.pattern}))"
-    )
-    here, below = (re.compile(form, re.MULTILINE) for form in (landmark, rf"\n(?:{landmark})"))
+    # A landmark may share its line with the one before, as a fence does with a closing tag.
+    landmark = _landmark(dialects)
+    here, below = (re.compile(form, re.MULTILINE) for form in (landmark, rf"\n\n*+{landmark}"))
     scanner = _Scanner(text, dialects)
     position = 0
-    while not scanner.is_full:
-        # A landmark may share its line with the one before, as a fence does with a closing tag.
-        if found := here.match(text, position):
-            position = scanner.visit(found, position)
-        elif found := below.search(text, position):
-            position = scanner.visit(found, found.start() + 1)
-        else:
-            break
+    while found := here.match(text, position) or below.search(text, position):
+        position = scanner.visit(found)
+        if len(scanner.drafts) + len(scanner.blocks) > limits.BLOCKS:
+            return Layout(scanner.drafts + scanner.blocks, [])
+        if scanner.fences_and_tags > _MOST_LANDMARKS:
+            return Layout([Block(_TOO_MANY, Span(0, len(text)))], [])
     return scanner.finish()
+
+
+def _landmark(dialects: Sequence[Dialect]) -> str:
+    """One pattern for all that matters on a line. Its last group says what was found."""
+    openings = "".join(f"(?P<_{n}>{dialect.opening})|" for n, dialect in enumerate(dialects))
+    return (
+        rf"(?P<line>)(?:{MARGIN}(?:{openings}(?P<fence>{FENCE})|(?P<opening>{reasoning.OPENING}))"
+        rf"|.*?(?P<closing>{reasoning.CLOSING.pattern}))"
+    )
 
 
 @dataclass(frozen=True)
@@ -76,37 +84,30 @@ class _Scanner:
         self.section: _Section | None = None
         self.has_reasoned = False
         self.prose_start = 0
-
-    @property
-    def is_full(self) -> bool:
-        return len(self.blocks) + len(self.drafts) > limits.BLOCKS
+        self.fences_and_tags = 0
 
     @property
     def in_listing(self) -> bool:
         return self.fence is not None and self.fence.span.start >= self.prose_start
 
-    def visit(self, found: re.Match[str], start: int) -> int:
-        """Take in a landmark whose line begins at `start`, and say where to go on."""
+    def visit(self, found: re.Match[str]) -> int:
+        """Take in a landmark, and say where to go on."""
         match found.lastgroup:
             case "fence":
-                self._pass_fence(Fence.of(found))
-                return found.end()
-            case "reasoning":
-                if not self.section and not self.in_listing:
-                    tag = Span(*found.span("reasoning"))
-                    self.section = _Section(tag, len(self.blocks), len(self.listings))
-                return found.end()
-            case "conclusion":
-                return self._leave_reasoning(start) or self._line_end(found.end())
-            case name:
-                return self._read(self.dialects[int(str(name)[1:])], start)
+                self._pass_fence(found)
+            case "opening":
+                self._enter_reasoning(Span(*found.span("opening")))
+            case "closing":
+                self._leave_reasoning(Span(found.start("closing"), found.end()))
+            case number:
+                return self._read(self.dialects[int(str(number)[1:])], found.start("line"))
+        self.fences_and_tags += 1
+        return found.end()
 
     def finish(self) -> Layout:
-        if self.is_full:
-            return Layout(self.drafts + self.blocks, self.listings)
         if self.fence and self.in_listing:
             self.listings.append(Listing(self.fence, None))
-        if (section := self.section) and self._is_set_off(section.tag):
+        if (section := self.section) and reasoning.starts_section(self.text, section.tag):
             del self.listings[section.listings :]
             if self.blocks[section.blocks :]:
                 span = Span(section.tag.start, len(self.text))
@@ -114,24 +115,23 @@ class _Scanner:
         return Layout(self.blocks, self.listings)
 
     def _read(self, dialect: Dialect, start: int) -> int:
+        # A fence line just above a block opens a fence, whatever an unpaired one made it seem.
         above = self.last_fence
-        is_fenced = above and above.can_open and _BLANK.fullmatch(self.text, above.span.end, start)
-        fence = above if is_fenced else self.fence
+        fence = above if above and above.can_open and start - above.span.end <= 1 else self.fence
         blocks = dialect.read(Site(self.text, start, fence, self._read_nested))
         if not blocks:
-            self.last_fence = None
-            return self._line_end(start)
-        # A fence line just above a block opens a fence, whatever an unpaired one made it seem.
+            line_end = self.text.find("\n", start)
+            return len(self.text) if line_end < 0 else line_end
         if self.listings and self.listings[-1].closing is fence:
             self.listings.pop()
-        self.fence, self.last_fence = fence, None
+        self.fence = fence
         self.blocks += self._with_paths(blocks, start)
-        self.prose_start = end = blocks[-1].span.end
+        self.prose_start = blocks[-1].span.end
         action = blocks[-1].action
         if isinstance(action, Malformed) and (self.section or not action.cut_off):
             # A draft is often abandoned halfway, and must not hide the end of the reasoning.
-            return self._leave_reasoning(start, end) or end
-        return end
+            self._leave_reasoning(blocks[-1].span)
+        return self.prose_start
 
     def _read_nested(self, text: str) -> list[Block]:
         return scan(text, self.dialects).blocks
@@ -154,40 +154,32 @@ class _Scanner:
         pieces.append(self.text[self.prose_start : end])
         return "\n\n---\n".join(reversed(pieces))
 
-    def _pass_fence(self, line: Fence) -> None:
-        self.last_fence = line
-        if self.fence and line.closes(self.fence):
+    def _pass_fence(self, found: re.Match[str]) -> None:
+        self.last_fence = line = Fence.of(found)
+        if self.fence and self.fence.is_closed_by(found):
             if self.in_listing:
                 self.listings.append(Listing(self.fence, line))
             self.fence = None
         elif line.can_open and not self.in_listing:
             self.fence = line
 
-    def _leave_reasoning(self, start: int, end: int | None = None) -> int | None:
-        """Drop the drafts if a tag here, by default on this line, ends the reasoning."""
-        tags = reasoning.UNQUOTED_CLOSING.finditer(self.text, start, end or self._line_end(start))
-        tag = next(filter(self._ends_reasoning, tags), None)
-        if not tag:
-            return None
-        section = self.section or _Section(Span(0, 0), 0, 0)
-        self.drafts += self.blocks[section.blocks :]
-        del self.blocks[section.blocks :], self.listings[section.listings :]
-        self.section = self.fence = self.last_fence = None
-        self.has_reasoned = True
-        self.prose_start = tag.end()
-        return tag.end()
+    def _enter_reasoning(self, tag: Span) -> None:
+        if not self.section and not self.in_listing:
+            self.section = _Section(tag, len(self.blocks), len(self.listings))
+
+    def _leave_reasoning(self, within: Span) -> None:
+        """Drop the drafts, if a tag here ends the reasoning."""
+        tags = reasoning.CLOSING.finditer(self.text, *within)
+        if tag := next(filter(self._ends_reasoning, tags), None):
+            section = self.section or _Section(Span(0, 0), 0, 0)
+            self.drafts += self.blocks[section.blocks :]
+            del self.blocks[section.blocks :], self.listings[section.listings :]
+            self.section = self.fence = self.last_fence = None
+            self.has_reasoned = True
+            self.prose_start = tag.end()
 
     def _ends_reasoning(self, tag: re.Match[str]) -> bool:
         if self.section:
-            return reasoning.is_pair(self.section.tag.of(self.text), tag[0])
+            return reasoning.ends_section(self.section.tag.of(self.text), tag)
         # Some servers put the opening tag in the prompt, so the reply lacks it.
-        return not (self.has_reasoned or self.in_listing) and reasoning.stands_apart(self.text, tag)
-
-    def _is_set_off(self, tag: Span) -> bool:
-        """Whether a tag starts the reply or has its line to itself, unlike one that prose names."""
-        rest = self.text[tag.end : self._line_end(tag.end)]
-        return not rest.strip() or not self.text[: tag.start].strip()
-
-    def _line_end(self, position: int) -> int:
-        end = self.text.find("\n", position)
-        return len(self.text) if end < 0 else end
+        return not (self.has_reasoned or self.in_listing) and reasoning.stands_apart(tag)

@@ -3,25 +3,26 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from os.path import commonprefix
 
 from regraft.blocks import Block, Malformed
 from regraft.formats.dialect import Dialect, Site
-from regraft.formats.halves import Marker, divide, dividers_among, is_underline
+from regraft.formats.halves import TOO_MANY_DIVIDERS, Marker, divide, dividers_among, is_underline
+from regraft.formats.labels import stated_by
 from regraft.formats.markdown import FENCE_LINE, MARGIN, closing_fence
-from regraft.formats.paths import stated_by
 from regraft.text.spans import Span
 
 _SEARCH = r"(?:<{3,}+ *+(?:SEARCH|ORIGINAL)|<{5,}+ *+(?i:search))(?![\w/-])>?"
 _REPLACE = r"(?:>{3,}+ *+(?:REPLACE|UPDATED)|>{5,}+ *+(?i:replace))(?![\w/-])>?"
 _HALF_A_SEARCH = r"<{4,}+(?: (?:S|SE|SEA|SEAR|SEARC)?)?\n?\Z"
 _MARKER = (
-    rf"(?P<margin>{MARGIN})(?:(?P<search>{_SEARCH}|{_HALF_A_SEARCH})(?P<rest>.*+)"
+    rf"(?P<margin>{MARGIN})(?:(?:```++\w*+ ?)?(?P<search>{_SEARCH}|{_HALF_A_SEARCH})(?P<rest>.*+)"
     rf"|(?P<replace>{_REPLACE})|(?P<divider>={{3,}}+)[ \t\xa0]*+$|(?P<conflict>>{{7}} .++))"
 )
 _FIRST_MARKER = re.compile(_MARKER, re.MULTILINE)
 _NEXT_MARKER = re.compile(rf"\n{_MARKER}", re.MULTILINE)
-_BLANK_LINE = re.compile(r"\n?[ \t>]*+$", re.MULTILINE)
+_BLANK_LINE = re.compile(r"[ \t>]*+$", re.MULTILINE)
 _MOST_MARKERS = 20_000
 
 _NO_OPENING = (
@@ -57,8 +58,9 @@ def _read_from(site: Site, opening: Marker) -> Block:
         if marker.kind == "search":
             whole = _around_examples(site, opening, inner, marker, markers)
             return whole or _unclosed(site, opening, inner, marker.span.start)
-        if len(inner) < _MOST_MARKERS:
-            inner.append(marker)
+        if len(inner) == _MOST_MARKERS:
+            return Block(TOO_MANY_DIVIDERS, Span(opening.span.start, marker.span.end))
+        inner.append(marker)
     return _unclosed(site, opening, inner, len(site.text))
 
 
@@ -83,7 +85,7 @@ def _closed(text: str, opening: Marker, inner: list[Marker], closing: Marker) ->
     dividers = dividers_among(inner, opening, closing)
     if not dividers:
         return Block(Malformed(_NO_DIVIDER), span)
-    margin = commonprefix([opening.margin, dividers[0].margin, closing.margin])
+    margin = commonprefix([opening.margin, dividers[0].margin, closing.margin])  # noqa: RUF071
     body = Span(opening.span.end + 1, closing.span.start)
     action, notes = divide(text, body, dividers, margin)
     return Block(action, span, notes=notes)
@@ -100,7 +102,7 @@ def _around_examples(
     if site.fence and closing_fence(site.text, site.fence, before):
         return None
     own, in_example = list(inner), True
-    for marker in markers:
+    for marker in islice(markers, _MOST_MARKERS):
         if marker.kind == "search":
             if in_example:
                 return None
@@ -139,9 +141,9 @@ def _unclosed(site: Site, opening: Marker, inner: list[Marker], limit: int) -> B
 
 def _closes_block(site: Site, first: Marker, second: Marker) -> bool:
     """Whether the fence ends under the second divider, and no listing starts under a heading."""
-    text, below = site.text, second.span.end + 1
-    line = FENCE_LINE.match(text, below)
-    if not (line and site.fence and closing_fence(text, site.fence, Span(below, line.end()))):
+    text = site.text
+    line = FENCE_LINE.match(text, second.span.end + 1)
+    if not (line and site.fence and site.fence.is_closed_by(line)):
         return False
     has_heading = is_underline(text, first) or is_underline(text, second)
     return not has_heading or bool(_BLANK_LINE.match(text, line.end() + 1))

@@ -1,0 +1,76 @@
+"""What the scanner promises to every dialect."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from regraft.blocks import Block, Delete, Replace
+from regraft.formats import DIALECTS, read_blocks
+from regraft.formats.dialect import Dialect
+from regraft.formats.scanning import scan
+from regraft.text.lines import BOM, with_lf
+from regraft.text.spans import Span
+
+BLOCK = "<<<<<<< SEARCH\nn = 1\n=======\nn = 2\n>>>>>>> REPLACE\n"
+
+
+def read_parcel(site):
+    """A toy dialect: the blocks between BEGIN and END, or else a deletion."""
+    end = site.text.find("END", site.start)
+    if end < 0:
+        return []
+    span = Span(site.start, end + len("END"))
+    inner = site.read_nested(span.of(site.text).removeprefix("BEGIN"))
+    return [replace(block, span=span) for block in inner] or [Block(Delete(), span)]
+
+
+def read_mixed(reply):
+    blocks = scan(reply, (*DIALECTS, Dialect("BEGIN", read_parcel))).blocks
+    return [(type(block.action), *block.paths) for block in blocks]
+
+
+def test_dialects_mix_and_share_the_paths_of_prose():
+    reply = f"a.py\nBEGIN\nEND\nb.py\n{BLOCK}"
+    assert read_mixed(reply) == [(Delete, "a.py"), (Replace, "b.py")]
+
+
+def test_text_inside_a_block_is_not_another():
+    assert read_mixed(BLOCK.replace("n = 2", "BEGIN\nEND")) == [(Replace,)]
+
+
+def test_a_block_may_carry_another_dialect():
+    assert read_mixed(f"a.py\nBEGIN\nb.py\n{BLOCK}END\n") == [(Replace, "b.py")]
+
+
+def test_a_dialect_may_decline():
+    assert read_mixed(f"BEGIN\n{BLOCK}") == [(Replace,)]
+
+
+def test_fences_without_blocks_are_left_over():
+    reply = f"<think>\n```c\n```\n</think>\n```sh\nls\n```\n```py\n{BLOCK}```\n```js\nf("
+    listings = scan(reply, DIALECTS).listings
+    assert [(x.opening.info, bool(x.closing)) for x in listings] == [("sh", True), ("js", False)]
+
+
+PIECES = [
+    *BLOCK.splitlines(keepends=True) * 3,
+    *("<<<<<<< SEARCH", "<<<<", ">>>>>>> topic\n", "===\n", "Title\n", "a.py", "File: ", "### "),
+    *("```", "```\n", "```py\n", "<code>", "</code>\n", "<think>", "</think>", "\n", "\r\n"),
+    *("> ", "  ", "- ", "**", "`", "[", "](", ")", "\\", "\0", "\ud800", BOM),
+]
+replies = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(replies)
+def test_any_text_gives_blocks_in_order(reply):
+    blocks = read_blocks(reply)
+    text = with_lf(reply.removeprefix(BOM))
+    edges = [0, *(edge for block in blocks for edge in block.span), len(text)]
+    assert all(left <= right for left, right in pairwise(edges))
+    for block in blocks:
+        assert not (block.paths and block.mentions)
+        if isinstance(block.action, Replace):
+            assert all(reading.search.strip() for reading in block.action.readings)
