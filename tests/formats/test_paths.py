@@ -45,6 +45,8 @@ def test_decorated_labels(label, path, place):
         ("`mon café.tsx`", ["mon café.tsx"]),
         ("docs/my notes.md", ["docs/my notes.md"]),
         ("文档/说明.md", ["文档/说明.md"]),
+        ("{{name}}/year=2020/$id.tsx", ["{{name}}/year=2020/$id.tsx"]),
+        ("file:///src/a.py", ["/src/a.py"]),
         ("bin/run", ["bin/run"]),
         ("a.unheardof", ["a.unheardof"]),
         ("Dockerfile", ["Dockerfile"]),
@@ -120,6 +122,7 @@ def test_mentions(above, mentions):
     [
         *("", "```python", "```c++", "```text/x-python", "```js {1,3}", "<source>python"),
         *("Also:", "**Before**", "### Before/After", "---", "...", "1."),
+        "This makes `python -m pytest tests/a.py` pass:",
         "Read and/or write, e.g. with Node.js 20.1 or I/O:",
         "See https://example.com/a.html on `.py` files and the `/api/users` route:",
         "```sh\npython a.py\n```\n",

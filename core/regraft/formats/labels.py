@@ -23,7 +23,7 @@ _LEADER = re.compile(
 )
 _CAPTION = re.compile(
     r"[*_]*(?:(?:new|updated?|modif(?:y|ied)|created?|edit|target|in)(?: the)? )?"
-    r"(?:file ?(?:name|path)?|path)(?: \d+| to \w+)?[*_]* ?[:\uff1a][*_]* *",
+    r"(?:file ?(?:name|path)?|path)(?: \d+| to \w+)?[*_]* ?[:\uff1a][*_]* *(?://(?=/))?",
     re.IGNORECASE,
 )
 _VERB = re.compile(r"(?:In|Updated?|Modif(?:y|ied)|Created?|Edit|File|Changes (?:to|in)):? +")

@@ -21,8 +21,12 @@ _KNOWN_NAME = re.compile(
     r"(?:Make|GNUmake|Docker|Container|Gem|Rake|Proc|Just|Jenkins|Vagrant|Caddy|Pip|Pod|Brew)file"
     r"(?:\.\w+)?|justfile|LICEN[CS]E|CODEOWNERS|\.\w+(?:ignore|rc|config|attributes)|\.env\.[\w.]+"
 )
-_PRODUCT = re.compile(r"(?:Node|Next|Nuxt|Vue|React|Express|Three|Chart|D3|Nest|Angular)\.js")
-_PATH = re.compile(r"(?:[A-Za-z]:(?=[\\/]))?[^\x01-\x1f<>:\"|?*`=;{}]++(?<![/\\.,!])")
+_PRODUCT = r"(?:Node|Next|Nuxt|Vue|React|Express|Three|Chart|D3|Nest|Angular)\.js$"
+_COMMAND = r"(?:\$|python3?|pytest|node|np[mx]|go|cargo|git|bash|sh|ruby|php|cat|touch|rm|pip|uv) "
+_PATH = re.compile(
+    rf"(?!{_PRODUCT}|{_COMMAND})(?:[A-Za-z]:(?=[\\/]))?"
+    r"(?:[^\x01-\x1f<>:\"|?*`=;]++|=(?=[\w-]++/))++(?<![/\\.,!])"
+)
 EXTENSION = re.compile(r"\.[A-Za-z][\w+-]*+$", re.ASCII)
 
 _WORD = re.compile(r"`([^`\n]++)`|([^\s`*\"“”<>|\u3001\u3002\uff0c\uff1a]++)")
@@ -53,7 +57,7 @@ def is_file_name(path: str) -> bool:
 
 def is_path(core: str, is_quoted: bool, is_captioned: bool) -> bool:
     """Whether a label is a path. Quotes, or a caption that calls it a file, speak for that."""
-    if not _PATH.fullmatch(core) or _PRODUCT.fullmatch(core):
+    if not _PATH.fullmatch(core):
         return False
     *earlier, last = core.split(" ")
     if not earlier:
@@ -71,7 +75,7 @@ def _has_folder(path: str) -> bool:
 
 
 def _is_mention(word: str, is_quoted: bool) -> bool:
-    if not _PATH.fullmatch(word) or _PRODUCT.fullmatch(word):
+    if not _PATH.fullmatch(word):
         return False
     if " " in word:
         return is_file_name(word)
