@@ -1,1 +1,80 @@
-"""Apply a language model's edits to your files, even when it misquotes them."""
+"""Apply a language model's edits to your files, even when it misquotes them.
+
+The names in `__all__` are the public API. Every submodule is private, and may change.
+"""
+
+from collections.abc import Collection, Mapping
+from os import PathLike
+from os.path import normpath
+from pathlib import Path
+
+from regraft.results import (
+    Candidate,
+    FileChange,
+    Matcher,
+    Operation,
+    Outcome,
+    Plan,
+    Problem,
+    Status,
+    TextEdit,
+)
+from regraft.text.spans import Position, Range
+
+__all__ = [
+    "Candidate",
+    "FileChange",
+    "Matcher",
+    "Operation",
+    "Outcome",
+    "Plan",
+    "Position",
+    "Problem",
+    "Range",
+    "Status",
+    "TextEdit",
+    "has_edits",
+    "plan",
+]
+
+# The functions import what they need, so that the commands start without the matcher.
+
+
+def plan(
+    reply: str,
+    files: str | PathLike[str] | Mapping[str, str],
+    *,
+    file: str | PathLike[str] | None = None,
+    strict: bool = False,
+    skip: Collection[int] = (),
+    choices: Mapping[int, int] | None = None,
+) -> Plan:
+    """Work out what a reply would change. Nothing is written.
+
+    `files` is a folder, or a mapping from relative paths to texts. `file`, relative to that, is
+    for blocks that name none. `skip` leaves blocks out and `choices` settles blocks with one of
+    their candidates; both count from 1, and a number that does not exist is a `ValueError`.
+    """
+    from regraft.disk.reading import Folders
+    from regraft.planning.planner import plan_reply
+    from regraft.planning.request import Request
+    from regraft.workspace import Texts
+
+    if not isinstance(files, Mapping) and not Path(files).is_dir():
+        raise NotADirectoryError(f"{files} is not a folder")
+    workspace = Texts(files) if isinstance(files, Mapping) else Folders([Path(files).resolve()])
+    request = Request(
+        reply=reply,
+        active=None if file is None else Path(normpath(workspace.roots[0] / file)),
+        strict=strict,
+        skip=frozenset(skip),
+        choices=choices or {},
+    )
+    return plan_reply(request, workspace)
+
+
+def has_edits(reply: str) -> bool:
+    """Whether a reply holds any edit, even a broken one. No file is read."""
+    from regraft.formats import read_blocks
+
+    return bool(read_blocks(reply))

@@ -24,7 +24,7 @@ class Run(NamedTuple):
 
 def small_edits(old: str, new: str) -> list[Edit]:
     """Edits, in order, that turn `old` into `new`: whole lines, or the changed words of one."""
-    old_lines, new_lines = _with_endings(old), _with_endings(new)
+    old_lines, new_lines = with_endings(old), with_endings(new)
     starts = [0, *accumulate(map(len, old_lines))]
     edits: list[Edit] = []
     for removed, added in differences(old_lines, new_lines):
@@ -86,7 +86,7 @@ def _middle(old: list[int], new: list[int]) -> tuple[int, int]:
     return at, new.index(old[at])
 
 
-def _with_endings(text: str) -> list[str]:
+def with_endings(text: str) -> list[str]:
     *lines, last = text.split("\n")
     return [line + "\n" for line in lines] + ([last] if last else [])
 

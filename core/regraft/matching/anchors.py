@@ -1,0 +1,74 @@
+"""The parts of a file that a block's anchors point to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from regraft.source import Source
+from regraft.text.lines import depth
+from regraft.text.spans import Span
+from regraft.text.tokens import WORD
+
+_MOST_PLACES = 50
+
+
+@dataclass(frozen=True)
+class Anchored:
+    anchor: Span
+    """The anchor's own lines."""
+    opened: Span
+    """From the anchor to the end of the definition or indented block that it opens."""
+
+
+def find_anchors(anchors: Sequence[str], source: Source) -> list[Anchored]:
+    """The places of the last anchor, each anchor being sought under the one before it."""
+    end = len(source.text)
+    found = _places(anchors[0], source, Span(0, end))
+    for anchor in anchors[1:]:
+        if not found:
+            break
+        inside = [
+            place
+            for outer in found
+            for place in _places(anchor, source, Span(outer.anchor.end, outer.opened.end))
+        ]
+        found = list(dict.fromkeys(inside))[:_MOST_PLACES] or _places(
+            anchor, source, Span(found[0].anchor.end, end)
+        )
+    return found
+
+
+def _places(anchor: str, source: Source, within: Span) -> list[Anchored]:
+    """Whole lines if there are any; else the lines that the anchor abbreviates."""
+    lines, numbers = source.lines, source.lines.numbers(within)
+    if within.start >= within.end:
+        return []
+    runs = list(islice(source.index.find(anchor, numbers, whole_lines=True), _MOST_PLACES))
+    for shortened in (anchor, anchor.partition("(")[0]):
+        leads = source.index.find(shortened, numbers, whole_lines=False)
+        holding = (run for run in leads if _has_words(lines.span(run).of(source.text), shortened))
+        runs = runs or list(islice(holding, _MOST_PLACES))
+    spans = [lines.span(run) for run in runs]
+    live = [span for span in spans if not source.syntax.is_remark(span.stripped(source.text))]
+    return [Anchored(span, _opened_by(span, source)) for span in live or spans]
+
+
+def _has_words(text: str, anchor: str) -> bool:
+    """Squeezed text would find `def save` in `def save_all`."""
+    return set(WORD.findall(anchor)) <= set(WORD.findall(text))
+
+
+def _opened_by(anchor: Span, source: Source) -> Span:
+    lines = source.lines
+    first = lines.number_at(anchor.start)
+    ends = [
+        definition.span.end
+        for word in islice(WORD.finditer(source.text, *anchor), 8)
+        for definition in source.syntax.definitions_around(Span(*word.span()))
+        if anchor.contains(definition.name_span)
+    ]
+    if not ends:
+        later = range(lines.numbers(anchor).stop, len(lines))
+        beside = (n for n in later if lines[n].strip() and depth(lines[n]) <= depth(lines[first]))
+        ends = [lines.start(next(beside, len(lines)))]
+    return lines.span(lines.numbers(Span(anchor.start, max(anchor.end, *ends))))

@@ -1,0 +1,163 @@
+"""The order in which tolerances are tried, and what settles a tie."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from regraft.blocks import Reading
+from regraft.matching import literal
+from regraft.matching.elision import find_pieces
+from regraft.matching.fuzzy import similar_lines
+from regraft.matching.literal import Step
+from regraft.matching.match import Found, Match
+from regraft.matching.variants import Variant, variants
+from regraft.source import Source
+from regraft.text.spans import Span
+from regraft.text.tokens import TOKEN, is_word
+
+MOST_PLACES = 100
+_DIVIDER = re.compile(r"[ \t]*={3,}[ \t]*\n")
+
+_WHOLE_LINES = (literal.exact_lines, literal.reindented_lines, literal.reformatted_lines)
+_FRAGMENTS = (literal.exact_fragments, literal.reformatted_fragments)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    whole_lines: bool = True
+    strict: bool = False
+    line: int | None = None
+    """The line, counted from 1, that breaks a tie."""
+
+
+def find(readings: Sequence[Reading], source: Source, within: Span, rules: Rules) -> Found:
+    """All the places of the first step that finds any, for the longest SEARCH that has one."""
+    ordered = sorted(readings, key=lambda reading: len(reading.search), reverse=True)
+    nearest = None
+    for reading in ordered:
+        found = _find_reading(reading, source, within, rules)
+        # If the file goes on with the divider, that was content, and a longer reading was meant.
+        cut_short = any(_DIVIDER.match(source.text, match.span.end) for match in found.matches)
+        if found.matches and (reading is ordered[0] or not cut_short):
+            return _noting(found, *(["divider inside the block"] if len(ordered) > 1 else []))
+        nearest = nearest or found.nearest
+    return Found(nearest=nearest)
+
+
+def _find_reading(reading: Reading, source: Source, within: Span, rules: Rules) -> Found:
+    only_inert = Found()
+    for step, variant in _literal_attempts(reading, rules):
+        found = _run(step, variant, source, within, rules)
+        settled = found if rules.strict else _in_code(found, variant.reading, source)
+        if settled.matches:
+            return settled
+        # Code that was commented out is no place to edit, unless it is quoted line for line.
+        dead = step in _FRAGMENTS and _in_remarks(found, source) and not _is_prose(reading, source)
+        if not only_inert.matches and not dead:
+            only_inert = _noting(found, "inside a comment or string")
+    if rules.strict:
+        return Found()
+
+    def find_piece(piece: Reading, region: Span) -> Found:
+        return _find_reading(piece, source, region, Rules())
+
+    if only_inert.matches:
+        similar = _similar(reading, source, within, rules)
+        live = _in_code(similar, reading, source)
+        elsewhere = not any(
+            a.span.intersects(b.span) for a in live.matches for b in only_inert.matches
+        )
+        return live if live.matches and elsewhere else only_inert
+    pieces = find_pieces(_as_lines(reading), source, within, find_piece)
+    return _similar(reading, source, within, rules) if pieces is None else pieces
+
+
+def _literal_attempts(reading: Reading, rules: Rules) -> list[tuple[Step, Variant]]:
+    exact = literal.exact_lines if rules.whole_lines else literal.exact_substrings
+    if rules.strict:
+        fragments = [literal.exact_fragments] if rules.whole_lines else []
+        return [(step, Variant(reading)) for step in (exact, *fragments)]
+    attempts: list[tuple[Step, Variant]] = []
+    for variant in (Variant(reading), *variants(reading)):
+        attempts.append((exact, variant))
+        if variant.reading.search.strip():
+            steps = (*_WHOLE_LINES[1:], *(() if variant.notes else _FRAGMENTS))
+            as_lines = replace(variant, reading=_as_lines(variant.reading))
+            attempts += ((step, as_lines) for step in steps)
+    return attempts
+
+
+def _run(step: Step, variant: Variant, source: Source, within: Span, rules: Rules) -> Found:
+    matches = tuple(islice(step(variant.reading, source, within), MOST_PLACES + 1))
+    found = Found(matches[:MOST_PLACES], more=len(matches) > MOST_PLACES)
+    line = None if rules.strict else variant.line or rules.line
+    if found.more and line and line <= len(source.lines):
+        rest = Span(max(within.start, source.lines.start(line - 1)), within.end)
+        found = replace(
+            found, matches=(*found.matches, *islice(step(variant.reading, source, rest), 1))
+        )
+    return _noting(_at_line(found, line, source), *variant.notes)
+
+
+def _similar(reading: Reading, source: Source, within: Span, rules: Rules) -> Found:
+    def attempt(variant: Variant) -> Found:
+        found = similar_lines(_as_lines(variant.reading), source, within)
+        return _noting(_at_line(found, variant.line or rules.line, source), *variant.notes)
+
+    attempts = map(attempt, (Variant(reading), *variants(reading)))
+    return max(attempts, key=lambda found: max((m.similarity for m in found.matches), default=0))
+
+
+def _at_line(found: Found, line: int | None, source: Source) -> Found:
+    """Break a tie, if the line points at just one of the places."""
+    if line is None or len(found.matches) < 2:
+        return found
+    lines = {match: source.lines.numbers(match.span) for match in found.matches}
+    starting = [match for match, numbers in lines.items() if numbers.start == line - 1]
+    pointed = starting or [match for match, numbers in lines.items() if line - 1 in numbers]
+    if len(pointed) != 1:
+        return found
+    return _noting(Found((replace(pointed[0], needs_review=True),)), "chosen by line number")
+
+
+def _in_code(found: Found, reading: Reading, source: Source) -> Found:
+    """Drop the places inside comments and strings, unless that is what the block quotes."""
+    live = tuple(match for match in found.matches if not _is_inert(match, source))
+    if found.more or len(live) == len(found.matches) or (live and _is_prose(reading, source)):
+        return found
+    reviewed = tuple(replace(match, needs_review=True) for match in live)
+    return _noting(Found(reviewed), "a copy in a comment or string passed over")
+
+
+def _is_inert(match: Match, source: Source) -> bool:
+    return source.syntax.is_inert(match.span.stripped(source.text))
+
+
+def _in_remarks(found: Found, source: Source) -> bool:
+    return any(source.syntax.is_remark(m.span.stripped(source.text)) for m in found.matches)
+
+
+def _is_prose(reading: Reading, source: Source) -> bool:
+    search = reading.search
+    lines = [line for line in search.split("\n") if line.strip()]
+    if all(map(source.syntax.language.is_comment, lines)):
+        return True
+    marks = [t for t in TOKEN.findall(search[:2000]) if not is_word(t) and t not in ".,:'-!?"]
+    return not marks and len(search.split(maxsplit=1)) > 1
+
+
+def _as_lines(reading: Reading) -> Reading:
+    """Substrings as the whole lines that they would be."""
+    search, new = reading.search, reading.replace
+    if search.endswith("\n") and (not new or new.endswith("\n")):
+        return reading
+    ending = "" if search.endswith("\n") else "\n"
+    return Reading(search + ending, new and new + "\n")
+
+
+def _noting(found: Found, *notes: str) -> Found:
+    if not notes:
+        return found
+    noted = tuple(replace(match, notes=(*match.notes, *notes)) for match in found.matches)
+    return replace(found, matches=noted)

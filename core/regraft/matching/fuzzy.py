@@ -1,0 +1,111 @@
+"""The last step: places where most of the quote stands, judged by the whole alignment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from regraft.blocks import Reading
+from regraft.matching.alignment import Link, align_within
+from regraft.matching.identity import is_other_code
+from regraft.matching.line import Line, describe
+from regraft.matching.match import Found, Match, Part, part_on_lines
+from regraft.matching.progress import Progress
+from regraft.matching.scoring import Score, score
+from regraft.matching.windows import Windows
+from regraft.results import Matcher
+from regraft.source import Source
+from regraft.text.lines import join_lines, split_lines
+from regraft.text.spans import Span
+
+_WINDOWS = 8
+_SIMILAR_ENOUGH = 0.85
+_WORTH_SHOWING = 0.3
+_SHARED_TO_TRUST_A_SLIP = 4.5
+_LINES_TO_TRUST_A_DIFFERENCE = 2
+_PARTLY_APPLIED = Score(cost=0.5)
+
+
+@dataclass(frozen=True)
+class _Fit:
+    part: Part
+    score: Score
+    notes: tuple[str, ...]
+    is_other_code: bool
+    is_convincing: bool
+
+
+def similar_lines(reading: Reading, source: Source, within: Span) -> Found:
+    """The best place and every rival that it does not clearly beat."""
+    fits = sorted(_fits(reading, source, within), key=lambda fit: -fit.score.similarity)
+    contenders = [fit for fit in fits if not fit.is_other_code]
+    if not contenders or not contenders[0].is_convincing:
+        close = fits and fits[0].score.similarity >= _WORTH_SHOWING
+        return Found(nearest=fits[0].part.span if close else None)
+    reach = 2 * contenders[0].score.cost + 0.5
+    rivals = sorted((f for f in contenders if f.score.cost <= reach), key=lambda f: f.part.span)
+    return Found(
+        tuple(
+            Match((fit.part,), Matcher.FUZZY, fit.score.similarity, fit.notes, needs_review=True)
+            for fit in rivals
+        )
+    )
+
+
+def _fits(reading: Reading, source: Source, within: Span) -> list[_Fit]:
+    language = source.syntax.language
+    search = describe(split_lines(reading.search), language)
+    replace = describe(split_lines(reading.replace), language)
+    windows = Windows([search, replace], source, source.lines.numbers(within))
+    progress: Progress | None = None
+    fits = []
+    for window in islice(windows, _WINDOWS):
+        progress = progress or Progress(search, replace)
+        if fit := _fit(reading, progress, window, source):
+            fits.append(fit)
+            windows.claim(source.lines.numbers(fit.part.span))
+    return fits
+
+
+def _fit(
+    reading: Reading, progress: Progress, window: Sequence[Line], source: Source
+) -> _Fit | None:
+    links = align_within(progress.search, window)
+    if made := progress.made(links, window, source):
+        lines = progress.search_after(made, *map(split_lines, (reading.search, reading.replace)))
+        reading = Reading(join_lines(lines), reading.replace)
+        links = align_within(describe(lines, source.syntax.language), window)
+    numbers = [line.number for link in links for line in link.new]
+    if not numbers:
+        return None
+    partly_applied = 0 < len(made) < len(progress.changes)
+    total = score(links) + (_PARTLY_APPLIED if partly_applied else Score())
+    return _Fit(
+        part_on_lines(source.lines, range(numbers[0], numbers[-1] + 1), reading),
+        total,
+        (*_notes(links), *(["partly applied already"] if partly_applied else [])),
+        total.similarity >= _WORTH_SHOWING and is_other_code(links, window, source),
+        total.similarity >= _SIMILAR_ENOUGH and _has_enough_evidence(links, total),
+    )
+
+
+def _has_enough_evidence(links: list[Link], total: Score) -> bool:
+    """In a short quote, a high share of agreement is easily chance."""
+    if total.code_differs:
+        agreeing = sum(link.same_code and link.old[0].words > 0 for link in links)
+        return agreeing >= _LINES_TO_TRUST_A_DIFFERENCE
+    same_code = all(link.same_code or link.is_remark for link in links)
+    has_code = any(link.same_code and link.new[0].is_substantial for link in links)
+    exact = all(link.same for link in links)
+    return exact or (same_code and has_code) or total.shared >= _SHARED_TO_TRUST_A_SLIP
+
+
+def _notes(links: list[Link]) -> list[str]:
+    return list(dict.fromkeys(_note(link) for link in links if not link.same))
+
+
+def _note(link: Link) -> str:
+    if link.is_remark or link.same_code:
+        return "comments differ"
+    if link.is_paired:
+        return "misquoted line"
+    return "quoted line not in the file" if link.old else "line in the file not quoted"

@@ -1,0 +1,54 @@
+"""The values that the steps of the cascade hand on."""
+
+from dataclasses import dataclass
+
+from regraft.blocks import Reading
+from regraft.results import Matcher
+from regraft.text.lines import Lines, split_lines
+from regraft.text.spans import Span
+
+
+@dataclass(frozen=True)
+class Part:
+    """A stretch of the file, and the change to merge into it."""
+
+    span: Span
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class Match:
+    parts: tuple[Part, ...]
+    """Several where the quote leaves code out between them."""
+    matcher: Matcher
+    similarity: float = 1.0
+    notes: tuple[str, ...] = ()
+    needs_review: bool = False
+
+    @property
+    def span(self) -> Span:
+        return Span(self.parts[0].span.start, self.parts[-1].span.end)
+
+
+@dataclass(frozen=True)
+class Found:
+    matches: tuple[Match, ...] = ()
+    more: bool = False
+    """There are too many places to list."""
+    nearest: Span | None = None
+    """Without a match, the text that came closest."""
+
+
+def part_on_lines(lines: Lines, numbers: range, reading: Reading) -> Part:
+    """Lines with text, and as many of the blank ones around them as the quote has."""
+    quoted = split_lines(reading.search)
+    start, stop = numbers.start, numbers.stop
+    for line in quoted:
+        if line.strip() or start == 0 or lines[start - 1].strip():
+            break
+        start -= 1
+    for line in reversed(quoted):
+        if line.strip() or stop == len(lines) or lines[stop].strip():
+            break
+        stop += 1
+    return Part(lines.span(range(start, stop)), reading)

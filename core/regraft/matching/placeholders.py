@@ -1,0 +1,66 @@
+"""Lines that stand for code which a model did not bother to repeat."""
+
+import re
+
+from regraft.source import Source
+from regraft.text.lines import split_lines
+
+_LONGEST = 160
+_COMMENT = re.compile(
+    r"""(?:\{?/\*+|//+|\#+|<!--|--|;+|%+|\(\*|\{\#|\{-|REM\b|')\s*
+        (?P<words>.*?)
+        \s*(?:\*+/\}?|-->|\*\)|\#\}|-\})?""",
+    re.VERBOSE,
+)
+_DOTS = re.compile(r"^[(\[]?\s*(?:\.{3,}|\u2026|\. \. \.)|(?:\.{3,}|\u2026)\s*[)\]]?$")
+_CODE = (
+    r"(?:code|contents?|methods?|functions?|imports?|class(?:es)?|file|logic|implementations?"
+    r"|lines|fields|properties|props|styles|rules|config\w*|settings|routes|tests|cases|body"
+    r"|components?|members|definitions|declarations|options|keys|entries|items|elements|markup"
+    r"|handlers|variables|constants|attributes|steps|services|sections?|html|css|jsx|module|stuff)"
+)
+_SAME = r"(?:unchanged|unmodified|untouched|omitted|elided|(?:the )?same|as (?:is|before|above))"
+_AS_BEFORE = rf"(?:(?:remains?|stays?|is|are|kept|left|goes|go) )*(?:{_SAME}|here|below|above)"
+_HINT = re.compile(
+    rf"\b(?:{_SAME}|existing|rest|remaining|remainder|previous|original|other|more|keep|etc"
+    rf"|snip|truncated|{_CODE})\b"
+)
+_PHRASE = re.compile(
+    r"(?:all |keep |the |your )*"
+    r"(?:existing|rest of|remaining|remainder of|previous|original|other|unchanged) "
+    rf"(?:\S+ ){{0,3}}?{_CODE}(?: (?:and|of|in|for)(?: \S+){{1,3}}?)?(?: {_AS_BEFORE})?"
+    rf"|(?:\S+ ){{0,4}}?(?:{_CODE}|rest|else) (?:(?:remains?|stays?|is|are) )?{_SAME}"
+    r"(?: for brevity| as before)?"
+    r"|unchanged|omitted for brevity|same as before|no changes? (?:here|below|above)"
+)
+
+
+def is_placeholder(line: str) -> bool:
+    """Whether the line is a comment, or dots and words, that can only mean "and so on"."""
+    text = line.strip()
+    if not text or len(text) > _LONGEST:
+        return False
+    comment = _COMMENT.fullmatch(text)
+    words = (comment["words"] if comment else text).lower()
+    bare = _DOTS.sub("", words).strip(" .:()[]-")
+    if not comment:
+        # `...rest` spreads, and `... more()` goes on a doctest.
+        return words.startswith(("... ", "\u2026 ", "[...")) and _PHRASE.fullmatch(bare) is not None
+    if _DOTS.match(words):
+        return not bare or len(bare.split()) <= 4 or _HINT.search(bare) is not None
+    return _PHRASE.fullmatch(bare.replace(",", "")) is not None
+
+
+def is_bare_ellipsis(line: str) -> bool:
+    """Dots alone are code in some languages, so only their surroundings can tell."""
+    return line.strip() in ("...", "\u2026")
+
+
+def placeholder_lines(text: str, source: Source) -> list[int]:
+    """The lines of the text that are placeholders. One that the file itself has is code."""
+    everywhere = range(len(source.lines))
+    return [
+        number
+        for number, line in enumerate(split_lines(text))
+        if is_placeholder(line) and not any(source.index.find(line, everywhere, whole_lines=True))
+    ]

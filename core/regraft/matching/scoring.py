@@ -1,0 +1,71 @@
+"""How much of an alignment agrees. A word counts 1 and a mark a quarter; comments count little."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz.distance import OSA
+
+from regraft.matching.alignment import Link
+from regraft.matching.line import comments_of, tokens_of
+from regraft.text.diffing import differences
+from regraft.text.tokens import is_word
+
+_SLIP = 0.5
+_REMARK_SHARED = 0.5
+_REMARK_DIFFERENT = 0.1
+_REMARK_UNQUOTED = 0.01
+
+
+@dataclass(frozen=True)
+class Score:
+    shared: float = 0.0
+    cost: float = 0.0
+    """What only one side has."""
+    code_differs: bool = False
+    """In more than the spelling of a word."""
+
+    @property
+    def similarity(self) -> float:
+        return 2 * self.shared / (2 * self.shared + self.cost) if self.shared else 0.0
+
+    def __add__(self, other: "Score") -> "Score":
+        differs = self.code_differs or other.code_differs
+        return Score(self.shared + other.shared, self.cost + other.cost, differs)
+
+
+def score(links: Iterable[Link]) -> Score:
+    """Of links from a quote to the file."""
+    return sum(map(_score_link, links), Score())
+
+
+def is_slip(quoted: str, real: str) -> bool:
+    """Whether one word is a misspelling of the other. Digits are never misspelt."""
+    if [c for c in quoted if c.isdigit()] != [c for c in real if c.isdigit()]:
+        return False
+    quoted, real = (word.replace("_", "").lower() for word in (quoted, real))
+    longest = max(len(quoted), len(real))
+    return OSA.distance(quoted, real, score_cutoff=2) <= (longest >= 4) + (longest >= 12)
+
+
+def _score_link(link: Link) -> Score:
+    code = _compare(tokens_of(link.old), tokens_of(link.new))
+    if link.is_remark:
+        rate = _REMARK_DIFFERENT if link.old else _REMARK_UNQUOTED
+        return Score(code.shared * _REMARK_SHARED, code.cost * rate)
+    comment = _compare(comments_of(link.old), comments_of(link.new))
+    return code + Score(comment.shared * _REMARK_SHARED, comment.cost * _REMARK_DIFFERENT)
+
+
+def _compare(quoted: list[str], real: list[str]) -> Score:
+    total = Score(shared=_size(quoted))
+    for i, j in differences(quoted, real) if quoted != real else ():
+        ours, theirs = quoted[i.start : i.stop], real[j.start : j.stop]
+        if len(ours) == len(theirs) == 1 and is_slip(ours[0], theirs[0]):
+            total += Score(cost=_SLIP)
+        else:
+            total += Score(-_size(ours), _size(ours) + _size(theirs), code_differs=True)
+    return total
+
+
+def _size(tokens: Sequence[str]) -> float:
+    return sum(1.0 if is_word(token) else 0.25 for token in tokens)

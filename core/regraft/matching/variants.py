@@ -1,0 +1,48 @@
+"""Other things that a quote may mean, for when it is not found as it was sent."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from regraft.blocks import Reading
+
+_GUTTER = re.compile(r"^ *(\d+)(?::[0-9a-f]{2,8}\||\t|\u2192| ?[|\u2502] ?|: ?)", re.MULTILINE)
+_ESCAPE = re.compile(r"""\\([nrt"'`\\])""")
+_ESCAPED = {"n": "\n", "r": "", "t": "\t"}
+
+
+@dataclass(frozen=True)
+class Variant:
+    reading: Reading
+    notes: tuple[str, ...] = ()
+    line: int | None = None
+    """Where the quote itself says that it starts."""
+
+
+def variants(reading: Reading) -> Iterator[Variant]:
+    for variant in (_without_gutter(reading), _unescaped(reading)):
+        if variant and variant.reading.search.strip():
+            yield variant
+
+
+def _without_gutter(reading: Reading) -> Variant | None:
+    search = [line for line in reading.search.split("\n") if line.strip()]
+    gutters = [found for line in search if (found := _GUTTER.match(line))]
+    if not gutters or len(gutters) < len(search) or len(gutters[0][1]) > 9:
+        return None
+    # REPLACE may hold lines that merely start with a number, so it needs a sign of its own.
+    replace = [line for line in reading.replace.split("\n") if line.strip()]
+    numbered = all(map(_GUTTER.match, replace)) or not set(search).isdisjoint(replace)
+    new = _GUTTER.sub("", reading.replace) if numbered else reading.replace
+    stripped = Reading(_GUTTER.sub("", reading.search), new)
+    return Variant(stripped, ("line numbers removed",), int(gutters[0][1]))
+
+
+def _unescaped(reading: Reading) -> Variant | None:
+    search, replace = (
+        _ESCAPE.sub(lambda found: _ESCAPED.get(found[1], found[1]), text)
+        for text in (reading.search, reading.replace)
+    )
+    if search == reading.search:
+        return None
+    return Variant(Reading(search, replace), ("one level of escaping removed",))

@@ -1,0 +1,33 @@
+"""The merge of a quote that is only a part of its lines."""
+
+from regraft.blocks import Reading
+from regraft.merging.conflict import ConflictError, excerpt
+from regraft.merging.margins import moved
+from regraft.merging.tokens import merge_tokens
+from regraft.source import Source
+from regraft.syntax.languages import PROSE
+from regraft.text.lines import margin
+from regraft.text.spans import Span
+
+
+def merge_fragment(reading: Reading, source: Source, span: Span) -> str:
+    """What the span becomes. Raises `ConflictError`."""
+    whole = source.lines.span(source.lines.numbers(span))
+    base, ours, theirs = reading.search.strip(), span.of(source.text), reading.replace.strip()
+    before, after = source.text[whole.start : span.start], source.text[span.end : whole.end]
+    # The model takes the quote for a whole line, so it would add or delete a whole one.
+    splits_line = (before.strip() and theirs.endswith(base) and "\n" in theirs[: -len(base)]) or (
+        after.strip() and theirs.startswith(base + "\n")
+    )
+    if (splits_line or not theirs) and source.syntax.language != PROSE:
+        line = excerpt(whole.of(source.text))
+        raise ConflictError(f"the block takes {excerpt(base)} for a line, but it is part of {line}")
+
+    quoted_margin, real_margin = margin(reading.search.lstrip("\n")), margin(whole.of(source.text))
+    if base.count("\n") == ours.count("\n") > 0:
+        quoted_margin, real_margin = (margin(text.rpartition("\n")[2]) for text in (base, ours))
+
+    def in_file(quoted: str) -> str:
+        return moved(quoted + ".", quoted_margin, real_margin)[:-1]
+
+    return merge_tokens(base, ours, theirs, source.syntax.language, in_file)

@@ -1,0 +1,89 @@
+"""From a match to the edits that it makes."""
+
+from regraft.blocks import Reading
+from regraft.matching import literal
+from regraft.matching.match import Match, Part
+from regraft.matching.placeholders import is_bare_ellipsis, placeholder_lines
+from regraft.merging.conflict import ConflictError, excerpt
+from regraft.merging.fragments import merge_fragment
+from regraft.merging.margins import moved
+from regraft.merging.statements import merge_lines
+from regraft.source import Source
+from regraft.text.diffing import small_edits
+from regraft.text.lines import join_lines, margin, split_lines
+from regraft.text.spans import Edit, Span
+
+
+def merge(match: Match, source: Source) -> list[Edit]:
+    """No edits where the file already has the change. Raises `ConflictError`."""
+    return [
+        edit
+        for part in match.parts
+        if not _is_applied(part, source)
+        for edit in edits_for(part.span, _merged(part, source), source)
+    ]
+
+
+def paste(match: Match, source: Source) -> list[Edit] | None:
+    """The model's version in place of the file's. None where that holds a placeholder."""
+    if any(placeholder_lines(part.reading.replace, source) for part in match.parts):
+        return None
+    return [
+        edit
+        for part in match.parts
+        if part.reading.search != part.reading.replace
+        for edit in edits_for(part.span, _pasted(part, source), source)
+    ]
+
+
+def edits_for(span: Span, new: str, source: Source) -> list[Edit]:
+    return [edit.shifted(span.start) for edit in small_edits(span.of(source.text), new)]
+
+
+def _merged(part: Part, source: Source) -> str:
+    reading, span = part.reading, part.span
+    for number in placeholder_lines(reading.replace, source):
+        line = excerpt(split_lines(reading.replace)[number])
+        raise ConflictError(f"it is not clear which code {line} stands for")
+    if reading.search == reading.replace:
+        return span.of(source.text)
+    if span.of(source.text) == reading.search:
+        return reading.replace
+    if placeholder_lines(reading.search, source) or _elides(reading, span, source):
+        raise ConflictError("the block replaces code that it leaves out of its quote")
+    if _is_whole_lines(span, source):
+        return merge_lines(reading, source, source.lines.numbers(span))
+    return merge_fragment(reading, source, span)
+
+
+def _elides(reading: Reading, span: Span, source: Source) -> bool:
+    quoted, real = map(split_lines, (reading.search, span.of(source.text)))
+    return any(map(is_bare_ellipsis, quoted)) and not any(map(is_bare_ellipsis, real))
+
+
+def _pasted(part: Part, source: Source) -> str:
+    search, replace = part.reading.search, part.reading.replace
+    if not _is_whole_lines(part.span, source):
+        return replace.strip()
+    quoted, real = (margin(text.lstrip("\n")) for text in (search, part.span.of(source.text)))
+    return join_lines([moved(line, quoted, real) for line in split_lines(replace)])
+
+
+def _is_whole_lines(span: Span, source: Source) -> bool:
+    return source.lines.span(source.lines.numbers(span)) == span
+
+
+def _is_applied(part: Part, source: Source) -> bool:
+    """Whether REPLACE, which only adds around SEARCH, stands here as surely as SEARCH does."""
+    reading, span, text, lines = part.reading, part.span, source.text, source.lines
+    new = Reading(reading.replace, reading.replace)
+    if span.of(text) == reading.search:
+        reach = len(reading.replace) - len(reading.search)
+        step = literal.exact_lines if _is_whole_lines(span, source) else literal.exact_substrings
+        around = Span(max(0, span.start - reach), span.end + reach)
+        return reach > 0 and any(m.span.contains(span) for m in step(new, source, around))
+    numbers, reach = lines.numbers(span), 2 * reading.replace.count("\n")
+    around = lines.span(range(max(0, numbers.start - reach), min(len(lines), numbers.stop + reach)))
+    quoted = span.stripped(text)
+    found = (match.span.stripped(text) for match in literal.reformatted_lines(new, source, around))
+    return _is_whole_lines(span, source) and any(x.contains(quoted) and x != quoted for x in found)

@@ -1,0 +1,72 @@
+"""A draft as a unified diff. The pieces say where to look, so the file's size does not matter."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from regraft.planning.changes import true_pieces
+from regraft.planning.draft import Draft, Piece
+from regraft.results import FileChange
+from regraft.text.diffing import differences, with_endings
+from regraft.text.spans import Edit, Span, apply_edits
+
+_CONTEXT = 3
+
+
+class _Hunk(NamedTuple):
+    numbers: range
+    pieces: list[Piece]
+
+
+def unified_diff(draft: Draft, change: FileChange) -> str:
+    old_path = change.old_path or change.path
+    source = draft.original
+    text = source.text[: len(source.text) - source.lacks_final_newline]
+    pieces = true_pieces(draft) if draft.present else [Piece(Span(0, len(text)), "", 0)]
+    lines = [
+        "--- /dev/null\n" if change.before is None else f"--- a/{old_path}\n",
+        "+++ /dev/null\n" if change.after is None else f"+++ b/{change.path}\n",
+    ]
+    growth = 0
+    for numbers, hunk_pieces in _hunks(pieces, draft):
+        span = source.lines.span(numbers)
+        edits = (Edit(piece.span, piece.text).shifted(-span.start) for piece in hunk_pieces)
+        old, new = with_endings(span.of(text)), with_endings(apply_edits(span.of(text), edits))
+        if old != new:
+            ranges = _range(numbers.start, len(old)), _range(numbers.start + growth, len(new))
+            lines += "@@ -{} +{} @@\n".format(*ranges), *map(_ended, _body(old, new))
+        growth += len(new) - len(old)
+    return "".join(lines)
+
+
+def _hunks(pieces: list[Piece], draft: Draft) -> list[_Hunk]:
+    lines = draft.original.lines
+    hunks: list[_Hunk] = []
+    for piece in pieces:
+        start = max(0, lines.number_at(piece.span.start) - _CONTEXT)
+        end = lines.position(piece.span.end)
+        ends_line = end.character == 0 and piece.text[-1:] in ("", "\n")
+        stop = min(len(lines), end.line + (not ends_line) + _CONTEXT)
+        if hunks and start <= hunks[-1].numbers.stop:
+            hunks[-1].pieces.append(piece)
+            hunks[-1] = _Hunk(range(hunks[-1].numbers.start, stop), hunks[-1].pieces)
+        else:
+            hunks.append(_Hunk(range(start, stop), [piece]))
+    return hunks
+
+
+def _body(old: list[str], new: list[str]) -> Iterator[str]:
+    done = 0
+    for removed, added in differences(old, new):
+        yield from (" " + line for line in old[done : removed.start])
+        yield from ("-" + old[n] for n in removed)
+        yield from ("+" + new[n] for n in added)
+        done = removed.stop
+    yield from (" " + line for line in old[done:])
+
+
+def _ended(line: str) -> str:
+    return line if line.endswith("\n") else line + "\n\\ No newline at end of file\n"
+
+
+def _range(start: int, count: int) -> str:
+    return f"{start + bool(count)},{count}"

@@ -1,0 +1,57 @@
+"""The files that a plan concerns: each read once, and each with its draft."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from regraft.planning.draft import Draft
+from regraft.planning.resolution import Refusal
+from regraft.results import Status
+from regraft.source import Source
+from regraft.workspace import UnreadableError, Workspace, path_name
+
+
+class Files:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._opened: dict[Path, Draft | Refusal] = {}
+        self._moved: dict[Path, Draft] = {}
+
+    def open(self, path: Path) -> Draft | Refusal:
+        """Two paths to one file give the same draft, as do a renamed file's old and new path."""
+        real = self._workspace.resolve(path)
+        if real not in self._opened:
+            self._opened[real] = self._read(path)
+        return self._moved.get(real) or self._opened[real]
+
+    def move(self, draft: Draft, path: Path) -> None:
+        self._moved[self._workspace.resolve(path)] = draft
+        draft.path = path
+
+    def name(self, path: Path) -> str:
+        return path_name(self._workspace.roots, path)
+
+    def namesakes(self, path: Path) -> list[str]:
+        return [self.name(other) for other in self._workspace.find(path.name)]
+
+    def changed(self) -> list[Draft]:
+        return [
+            draft for draft in self._opened.values() if isinstance(draft, Draft) and draft.blocks
+        ]
+
+    def fingerprints(self) -> Iterator[str]:
+        """A line for each file that was opened, which changes when the file does."""
+        for path, draft in self._opened.items():
+            if isinstance(draft, Refusal):
+                yield f"{path} unreadable"
+            else:
+                yield f"{path} {draft.original.digest if draft.origin else 'absent'}"
+
+    def _read(self, path: Path) -> Draft | Refusal:
+        try:
+            source = self._workspace.read(path)
+        except UnreadableError as error:
+            message = f"{self.name(path)} cannot be edited: {error}. Make this change by hand."
+            return Refusal(Status.UNREADABLE, message)
+        if source is None:
+            return Draft(path, None, Source(path.name, ""), present=False)
+        return Draft(path, path, source, present=True)

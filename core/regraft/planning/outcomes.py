@@ -1,0 +1,96 @@
+"""Resolutions as the user sees them: lines, symbols and sentences."""
+
+from dataclasses import dataclass, replace
+
+from regraft.planning.draft import Draft
+from regraft.planning.files import Files
+from regraft.planning.resolution import Placement, Refusal, lines_phrase
+from regraft.results import Candidate, Outcome, Status
+from regraft.text.spans import Range, Span
+
+_MOST_RANGES = 200
+
+
+@dataclass(frozen=True)
+class Option:
+    """A placement, with the file that it is in."""
+
+    draft: Draft
+    placement: Placement
+
+    def ranges(self) -> tuple[Range, ...]:
+        spans = self.placement.spans[:_MOST_RANGES]
+        return tuple(_range(span, self.placement, self.draft) for span in spans)
+
+    def symbol(self) -> str | None:
+        source, edits = self.placement.source, self.placement.edits
+        quoted = self.placement.spans[0].stripped(source.text)
+        changed = [edit.span for edit in edits[:1] if edit.span.start < edit.span.end or not quoted]
+        spans = [quoted, *changed, *(Span(e.span.start, e.span.start + 1) for e in edits[:1])]
+        in_file = (span for span in spans if span.end <= len(source.text))
+        return next(filter(None, map(source.syntax.symbol, in_file)), None)
+
+    def where(self, files: Files) -> str:
+        ranges = self.ranges()
+        stop = ranges[-1].end.line + (ranges[-1].end.character > 0)
+        return f"{lines_phrase(range(ranges[0].start.line, stop))} of {files.name(self.draft.path)}"
+
+
+def placed(outcome: Outcome, option: Option, files: Files) -> Outcome:
+    """Call it before the placement is added to its draft."""
+    placement, draft = option.placement, option.draft
+    if not draft.present:
+        status, message = Status.RESOLVED, f"Creates {files.name(draft.path)}."
+    elif placement.is_already_applied:
+        status, message = Status.ALREADY_APPLIED, f"The change is already at {option.where(files)}."
+    else:
+        status, message = Status.RESOLVED, f"Changes {option.where(files)}."
+    return replace(
+        outcome,
+        status=status,
+        message=message,
+        path=files.name(draft.path),
+        ranges=option.ranges(),
+        symbol=option.symbol(),
+        matcher=placement.matcher,
+        similarity=_rounded(placement.similarity),
+        notes=(*outcome.notes, *placement.notes),
+        needs_review=outcome.needs_review or placement.needs_review,
+    )
+
+
+def refused(outcome: Outcome, refusal: Refusal, draft: Draft | None) -> Outcome:
+    outcome = replace(outcome, status=refusal.status, message=refusal.message)
+    if refusal.status == Status.MISSING or not (draft and refusal.source and refusal.nearest):
+        return replace(outcome, matcher=refusal.matcher)
+    return replace(
+        outcome,
+        ranges=(_range(refusal.nearest, refusal, draft),),
+        symbol=refusal.source.syntax.symbol(refusal.nearest.stripped(refusal.source.text)),
+        matcher=refusal.matcher,
+    )
+
+
+def candidate(option: Option, files: Files) -> Candidate:
+    placement, symbol = option.placement, option.symbol()
+    where = option.where(files) + (f", in {symbol}" if symbol else "")
+    state = " (already applied)" if placement.is_already_applied else ""
+    return Candidate(
+        label=f"{placement.label} ({where})" if placement.label else f"L{where[1:]}{state}",
+        path=files.name(option.draft.path),
+        range=option.ranges()[0],
+        symbol=symbol,
+        similarity=_rounded(placement.similarity),
+    )
+
+
+def _range(span: Span, resolution: Placement | Refusal, draft: Draft) -> Range:
+    original = draft.original
+    span = draft.in_original(span, resolution.source or original)
+    end = len(original.text) - original.lacks_final_newline
+    return original.lines.range_of(Span(min(span.start, end), min(span.end, end)))
+
+
+def _rounded(similarity: float | None) -> float | None:
+    """Down, so that only a perfect match shows as one."""
+    return None if similarity is None else int(similarity * 1000) / 1000

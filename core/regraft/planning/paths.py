@@ -1,0 +1,142 @@
+"""Which file a block means."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from os.path import normpath
+from pathlib import Path, PurePosixPath
+
+from regraft.blocks import Block, Delete, Rename, Write
+from regraft.merging.conflict import excerpt
+from regraft.planning.request import Request
+from regraft.planning.resolution import Refusal
+from regraft.results import Status
+from regraft.syntax.languages import UNKNOWN, language_of
+from regraft.workspace import Workspace
+
+_ELSEWHERE = re.compile(r"/|~/|[A-Za-z]:/")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+@dataclass(frozen=True)
+class Target:
+    paths: tuple[Path, ...]
+    """More than one where the name fits several files."""
+    notes: tuple[str, ...] = ()
+    is_guess: bool = False
+
+
+class Paths:
+    """Reads the paths of one reply, whose blocks it must be shown in order."""
+
+    def __init__(self, workspace: Workspace, request: Request) -> None:
+        self._workspace = workspace
+        self._active = request.active
+        self._announced: set[Path] = set()
+        self._previous: Target | Refusal = Refusal(
+            Status.MISSING,
+            "The block names no file. Open the file that it is meant for, or put its path "
+            "on the line above the block.",
+        )
+        if request.active and not self._is_same(request.active, request.reply_path):
+            self._previous = Target((request.active,))
+
+    def target(self, block: Block) -> Target | Refusal:
+        may_guess = not isinstance(block.action, Write | Rename | Delete)
+        stated = self._stated(block.paths, may_guess) if block.paths else None
+        self._previous = stated or self._mentioned(block.mentions, may_guess) or self._previous
+        if isinstance(self._previous, Target) and isinstance(block.action, Write):
+            self._announced.update(self._previous.paths)
+        return self._previous
+
+    def destination(self, name: str) -> Target | Refusal:
+        target = self._stated((name,), may_guess=False)
+        if isinstance(target, Target):
+            self._announced.update(target.paths)
+        return target
+
+    def _stated(self, names: tuple[str, ...], may_guess: bool) -> Target | Refusal:
+        if any(map(_CONTROL.search, names)):
+            return Refusal(Status.MALFORMED, "The path holds a control character. Remove it.")
+        for name in names:
+            if paths := self._as_given(name):
+                return self._checked(Target(paths), name)
+        for name in names if may_guess else ():
+            if paths := self._guessed(name):
+                return self._checked(Target(paths, (f"path guessed from {name}",), True), name)
+        return self._checked(Target(tuple(self._readings(names[0]))[:1]), names[0])
+
+    def _mentioned(self, names: tuple[str, ...], may_guess: bool) -> Target | Refusal | None:
+        names = tuple(name for name in names if not _CONTROL.search(name))
+        given = [path for name in names for path in self._as_given(name)]
+        unknown = [name for name in names if not self._as_given(name)]
+        guessed = [path for name in unknown if may_guess for path in self._guessed(name)]
+        files = [name for name in unknown if _looks_like_file(name)]
+        if files and not may_guess:
+            # A new file is among the mentions, so one that exists is no likelier.
+            given += (path for name in files for path in list(self._readings(name))[:1])
+        if paths := tuple(dict.fromkeys(p for p in (*given, *guessed) if self._is_allowed(p))):
+            return Target(paths, ("path taken from the prose",), is_guess=bool(guessed))
+        return self._stated((files[0],), may_guess) if files else None
+
+    def _as_given(self, name: str) -> tuple[Path, ...]:
+        return tuple(path for path in self._readings(name) if self._exists(path))
+
+    def _readings(self, name: str) -> Iterator[Path]:
+        """Where the name leads from each folder; first the one in which a new file belongs."""
+        if _ELSEWHERE.match(name):
+            yield from [Path(normpath(name))] if Path(name).is_absolute() else []
+            return
+        roots = sorted(self._workspace.roots, key=self._lacks_active_file)
+        folder, _, rest = name.partition("/")
+        by_folder_name = [root / rest for root in roots if len(roots) > 1 and root.name == folder]
+        paths = (*by_folder_name, *(root / name for root in roots))
+        yield from dict.fromkeys(Path(normpath(path)) for path in paths)
+
+    def _guessed(self, name: str) -> tuple[Path, ...]:
+        parts = PurePosixPath(name).parts
+        is_absolute = _ELSEWHERE.match(name) is not None
+        known = [*self._announced, *([self._active] if self._active else [])]
+        if parts and (is_absolute or len(parts) == 1):
+            known += self._workspace.find(parts[-1])
+        found = set()
+        for path in known:
+            root = next((root for root in self._workspace.roots if root in path.parents), None)
+            if is_absolute:
+                own = path.relative_to(root or path.parent).parts
+                fits = parts[-len(own) :] == own
+            else:
+                fits = path.parts[-len(parts) :] == parts and (len(parts) == 1 or root is None)
+            if fits:
+                found.add(path)
+        return tuple(sorted({self._workspace.resolve(p): p for p in sorted(found)}.values()))
+
+    def _checked(self, target: Target, name: str) -> Target | Refusal:
+        if paths := tuple(filter(self._is_allowed, target.paths)):
+            return replace(target, paths=paths)
+        if not self._workspace.roots:
+            advice = "No folder is open. Open the project's folder, or that file."
+        else:
+            advice = "Only files in the workspace, and outside `.git`, are read or written."
+        return Refusal(Status.OUTSIDE_ROOT, f"{excerpt(name)} is out of bounds. {advice}")
+
+    def _is_allowed(self, path: Path) -> bool:
+        real = self._workspace.resolve(path)
+        roots = map(self._workspace.resolve, self._workspace.roots)
+        inside = [real.relative_to(root) for root in roots if real.is_relative_to(root)]
+        if any(".git" in map(str.lower, relative.parts) for relative in inside):
+            return False
+        return bool(inside) or self._is_same(path, self._active)
+
+    def _exists(self, path: Path) -> bool:
+        return path in self._announced or self._workspace.exists(path)
+
+    def _is_same(self, path: Path, other: Path | None) -> bool:
+        return other is not None and self._workspace.resolve(path) == self._workspace.resolve(other)
+
+    def _lacks_active_file(self, root: Path) -> bool:
+        return not (self._active and self._active.is_relative_to(root))
+
+
+def _looks_like_file(name: str) -> bool:
+    return language_of(name) != UNKNOWN or ("/" in name and bool(PurePosixPath(name).suffix))

@@ -1,0 +1,90 @@
+"""A reply and a workspace in, a plan out."""
+
+from collections.abc import Sequence
+
+from xxhash import xxh3_128_hexdigest
+
+from regraft import limits
+from regraft.formats import read_blocks
+from regraft.planning.changes import file_change
+from regraft.planning.diff import unified_diff
+from regraft.planning.files import Files
+from regraft.planning.request import OptionError, Request
+from regraft.planning.settling import Settler, locate
+from regraft.prompting.repair import repair_prompt
+from regraft.results import FileChange, Outcome, Plan, Status
+from regraft.workspace import Workspace
+
+
+def plan_reply(request: Request, workspace: Workspace) -> Plan:
+    """Raises `OptionError`, but nothing for a bad reply."""
+    files = Files(workspace)
+    if len(request.reply.encode(errors="replace")) > limits.REPLY_BYTES:
+        return _too_large(request, files, f"{limits.REPLY_BYTES // limits.MEGABYTE} MB")
+    blocks = read_blocks(request.reply)
+    if len(blocks) > limits.BLOCKS:
+        return _too_large(request, files, f"{limits.BLOCKS:,} blocks")
+
+    # Every target is read first, so that the id does not depend on what is skipped or chosen.
+    located = locate(blocks, request, workspace, files)
+    plan_id = _plan_id(request, files)
+    if request.plan_id not in (None, plan_id):
+        message = "The reply or a file has changed since the preview. Preview it again."
+        return Plan(id=plan_id, reason="stale_plan", message=message)
+    if not located:
+        return Plan(id=plan_id, reason="no_blocks", message="The reply holds no edits.")
+    _check_block_numbers(request, len(located))
+
+    settler = Settler(request, files)
+    for done, block in enumerate(located):
+        if request.progress:
+            request.progress(done, len(located))
+        settler.settle(block)
+
+    outcomes = tuple(settler.outcomes)
+    changes = [
+        (draft, change) for draft in files.changed() if (change := file_change(draft, files))
+    ]
+    failure = next((outcome for outcome in outcomes if not outcome.status.ok), None)
+    return Plan(
+        id=plan_id,
+        reason=f"block_{failure.index}_{failure.status}" if failure else None,
+        message=_summary(outcomes, [change for _, change in changes]),
+        blocks=outcomes,
+        files=tuple(change for _, change in changes),
+        diff="".join(unified_diff(draft, change) for draft, change in changes),
+        repair_prompt=repair_prompt(outcomes, settler.failures, ()),
+    )
+
+
+def _too_large(request: Request, files: Files, limit: str) -> Plan:
+    message = f"The reply is over the limit of {limit}. Apply it in parts."
+    return Plan(id=_plan_id(request, files), reason="too_large", message=message)
+
+
+def _plan_id(request: Request, files: Files) -> str:
+    facts = "\0".join([request.reply, *files.fingerprints()])
+    return xxh3_128_hexdigest(facts.encode(errors="surrogatepass"))
+
+
+def _check_block_numbers(request: Request, count: int) -> None:
+    for option, numbers in (("skip", request.skip), ("choices", request.choices)):
+        for number in numbers:
+            if not 1 <= number <= count:
+                detail = f"there is no block {number}; the reply has {_counted(count, 'block')}"
+                raise OptionError(option, detail)
+
+
+def _summary(outcomes: Sequence[Outcome], changes: Sequence[FileChange]) -> str:
+    failed = sum(not outcome.status.ok for outcome in outcomes)
+    if failed:
+        return f"{failed} of {_counted(len(outcomes), 'block')} cannot be applied."
+    if not changes:
+        return "There is nothing to change."
+    resolved = sum(outcome.status == Status.RESOLVED for outcome in outcomes)
+    verb = "changes" if resolved == 1 else "change"
+    return f"{_counted(resolved, 'block')} {verb} {_counted(len(changes), 'file')}."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,53 @@
+"""What one block comes to in one text: a placement, or a refusal."""
+
+from dataclasses import dataclass
+
+from regraft.results import Matcher, Status
+from regraft.source import Source
+from regraft.text.spans import Edit, Span
+
+
+@dataclass(frozen=True)
+class Placement:
+    source: Source
+    """The text that the spans and edits count in."""
+    spans: tuple[Span, ...]
+    edits: tuple[Edit, ...]
+    """Empty where the text already has the change."""
+    matcher: Matcher | None = None
+    similarity: float | None = None
+    notes: tuple[str, ...] = ()
+    needs_review: bool = False
+    final_newline: bool | None = None
+    """Set where the block decides whether the file ends with a newline."""
+    label: str = ""
+    """What choosing this would do, where that is more than "apply it here"."""
+
+    @property
+    def is_already_applied(self) -> bool:
+        return not self.edits and self.final_newline in (None, not self.source.lacks_final_newline)
+
+
+@dataclass(frozen=True)
+class Refusal:
+    status: Status
+    message: str
+    """The cause, and what to do next."""
+    options: tuple[Placement, ...] = ()
+    matcher: Matcher | None = None
+    source: Source | None = None
+    nearest: Span | None = None
+    """The text in `source` that the model should have quoted, as far as one can tell."""
+
+
+Resolution = Placement | Refusal
+
+
+def options_of(resolution: Resolution) -> tuple[Placement, ...]:
+    return (resolution,) if isinstance(resolution, Placement) else resolution.options
+
+
+def lines_phrase(numbers: range) -> str:
+    """Line numbers as people count them."""
+    first, last = numbers.start + 1, numbers.stop
+    return f"lines {first}-{last}" if last > first else f"line {first}"

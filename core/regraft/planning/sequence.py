@@ -1,0 +1,105 @@
+"""Whether a block speaks of the original text, or of what the earlier blocks made of it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from regraft.blocks import Replace
+from regraft.planning.draft import Draft, Piece
+from regraft.planning.replacing import resolve_replace
+from regraft.planning.resolution import Placement, Refusal, Resolution, options_of
+from regraft.results import Matcher, Status
+from regraft.source import Source
+from regraft.text.spans import Span
+from regraft.text.tokens import WORD
+
+
+def resolve_quote(action: Replace, draft: Draft, *, strict: bool) -> Resolution:
+    first = resolve_replace(action, draft.original, strict=strict)
+    if not draft.pieces or not _earlier_blocks_matter(action, first, draft):
+        return _without_overlap(first, draft)
+    # Line numbers speak of the original.
+    second = resolve_replace(replace(action, line=None, blob=None), draft.current, strict=strict)
+    if isinstance(first, Placement) and _collision(first, draft) and not action.every:
+        surely = (
+            isinstance(second, Placement)
+            and _is_same_place(first, second, draft)
+            and (second.is_already_applied or second.matcher != Matcher.FUZZY)
+        )
+        return second if surely else _without_overlap(first, draft)
+    if _rank(second) < _rank(first):
+        return second
+    if _rank(second) > _rank(first):
+        return _without_overlap(first, draft)
+    moved_away = isinstance(first, Placement) and not _is_same_place(first, second, draft)
+    return first if moved_away and not action.every else second
+
+
+def resolve_in_original(resolve: Callable[[Source], Resolution], draft: Draft) -> Resolution:
+    """For blocks that name their place by number, which only the original can answer."""
+    return _without_overlap(resolve(draft.original if draft.origin else draft.current), draft)
+
+
+def _earlier_blocks_matter(action: Replace, first: Resolution, draft: Draft) -> bool:
+    """Indexing the current text again for each block would make long replies quadratic."""
+    is_exact = isinstance(first, Placement) and first.matcher == Matcher.EXACT
+    if isinstance(first, Placement) and is_exact and action.line and not _collision(first, draft):
+        return False
+    spans = [span for option in options_of(first) for span in option.spans]
+    if action.every or any(any(draft.pieces_near(span)) for span in spans):
+        return True
+    if is_exact:
+        return False
+    if first.matcher != Matcher.EXACT and any(
+        r.search in draft.current.text for r in action.readings
+    ):
+        return True
+    quoted = {word for reading in action.readings for word in WORD.findall(reading.search)}
+    quoted.update(word for anchor in action.anchors for word in WORD.findall(anchor))
+    is_close = first.matcher in (Matcher.EXACT, Matcher.INDENTATION, Matcher.TOKENS)
+    return not is_close and not quoted.isdisjoint(draft.written_words)
+
+
+def _rank(resolution: Resolution) -> tuple[int, bool, float]:
+    """Lower is better: the stricter step, then a single place, then the closer match."""
+    steps = [*Matcher, None]
+    if isinstance(resolution, Placement):
+        return steps.index(resolution.matcher), False, -(resolution.similarity or 0)
+    return steps.index(resolution.matcher), True, 0
+
+
+def _is_same_place(first: Placement, second: Resolution, draft: Draft) -> bool:
+    if isinstance(second, Refusal):
+        return False
+    there = draft.in_original(second.spans[0], second.source)
+    return there.start <= first.spans[-1].end and first.spans[0].start <= there.end
+
+
+def _collision(placement: Placement, draft: Draft) -> Piece | None:
+    """An earlier edit to the text that this placement changes."""
+    if placement.source is not draft.original:
+        return None
+    lines = draft.original.lines
+    reach = Span(placement.spans[0].start, placement.spans[-1].end)
+    for edit in placement.edits:
+        claimed = edit.span
+        if edit.span.start < edit.span.end or lines.position(edit.span.start).character:
+            # Two changes to one quoted line are two versions of it, even if the words differ.
+            whole = lines.span(lines.numbers(edit.span))
+            claimed = Span(max(whole.start, reach.start), min(whole.end, reach.end))
+        for piece in draft.pieces_near(claimed):
+            if piece.span.intersects(claimed) or piece.span == edit.span:
+                return piece
+    return None
+
+
+def _without_overlap(resolution: Resolution, draft: Draft) -> Resolution:
+    if isinstance(resolution, Refusal):
+        free = tuple(option for option in resolution.options if not _collision(option, draft))
+        return replace(resolution, options=free)
+    if piece := _collision(resolution, draft):
+        message = (
+            f"Block {piece.block} changes the same text. "
+            "Skip one of the two, or ask the model for one block that does both."
+        )
+        return Refusal(Status.OVERLAP, message, source=draft.original, nearest=resolution.spans[0])
+    return resolution

@@ -1,0 +1,151 @@
+"""Takes the blocks in order, and gives each its outcome under the user's choices."""
+
+from dataclasses import dataclass, replace
+
+from regraft.blocks import Block, Malformed, Replace
+from regraft.planning import outcomes
+from regraft.planning.actions import resolve
+from regraft.planning.draft import Draft
+from regraft.planning.files import Files
+from regraft.planning.outcomes import Option
+from regraft.planning.paths import Paths, Target
+from regraft.planning.request import OptionError, Request
+from regraft.planning.resolution import Placement, Refusal, options_of
+from regraft.prompting.repair import Failure
+from regraft.results import Outcome, Status
+from regraft.text.lines import BOM, Lines, with_lf
+from regraft.workspace import Workspace
+
+_MOST_FILES = 20
+
+
+@dataclass(frozen=True)
+class Located:
+    block: Block
+    target: Target | Refusal
+
+
+def locate(
+    blocks: list[Block], request: Request, workspace: Workspace, files: Files
+) -> list[Located]:
+    """Each block with its file, which is read on the way."""
+    paths = Paths(workspace, request)
+    located = [Located(block, paths.target(block)) for block in blocks]
+    for entry in located:
+        for path in entry.target.paths[:_MOST_FILES] if isinstance(entry.target, Target) else ():
+            files.open(path)
+    return located
+
+
+class Settler:
+    def __init__(self, request: Request, files: Files) -> None:
+        self._request, self._files = request, files
+        self._reply = Lines(with_lf(request.reply.removeprefix(BOM)))
+        self.outcomes: list[Outcome] = []
+        self.failures: list[Failure] = []
+
+    def settle(self, located: Located) -> None:
+        block, target = located.block, located.target
+        outcome = self._skipped(block, target)
+        if outcome.index not in self._request.skip:
+            outcome = self._attempt(block, target, outcome)
+        self.outcomes.append(outcome)
+
+    def _skipped(self, block: Block, target: Target | Refusal) -> Outcome:
+        outcome = Outcome(
+            index=len(self.outcomes) + 1,
+            status=Status.SKIPPED,
+            message="Left out on request.",
+            reply_range=self._reply.range_of(block.span),
+            notes=block.notes,
+        )
+        if isinstance(target, Refusal) or len(target.paths) > 1:
+            return outcome
+        path, notes = self._files.name(target.paths[0]), (*block.notes, *target.notes)
+        return replace(outcome, path=path, notes=notes, needs_review=target.is_guess)
+
+    def _attempt(self, block: Block, target: Target | Refusal, outcome: Outcome) -> Outcome:
+        action = block.action
+        if _changes_nothing(block):
+            message = "The old and the new text are the same."
+            return replace(outcome, status=Status.NO_CHANGE, message=message)
+        if isinstance(action, Malformed):
+            return self._refuse(block, outcome, Refusal(Status.MALFORMED, action.message))
+        if isinstance(target, Refusal):
+            return self._refuse(block, outcome, target)
+        if len(target.paths) > 1:
+            return self._among_files(block, target, outcome)
+        draft = self._files.open(target.paths[0])
+        if isinstance(draft, Refusal):
+            return self._refuse(block, outcome, draft)
+        resolution = resolve(action, draft, self._files, strict=self._request.strict)
+        if isinstance(resolution, Placement):
+            return self._place(block, outcome, Option(draft, resolution))
+        options = [Option(draft, option) for option in resolution.options]
+        return self._offer(block, outcome, resolution, options, draft)
+
+    def _among_files(self, block: Block, target: Target, outcome: Outcome) -> Outcome:
+        paths = target.paths[:_MOST_FILES]
+        options = [
+            Option(draft, option)
+            for draft in map(self._files.open, paths)
+            if isinstance(draft, Draft)
+            for option in options_of(
+                resolve(block.action, draft, self._files, strict=self._request.strict)
+            )
+        ]
+        names = ", ".join(map(self._files.name, paths[:5])) + (", ..." if paths[5:] else "")
+        advice = "Choose one, or put" if options else "Put"
+        message = f"The block could mean {names}. {advice} the full path on the line above it."
+        return self._offer(block, outcome, Refusal(Status.AMBIGUOUS, message), options)
+
+    def _offer(
+        self,
+        block: Block,
+        outcome: Outcome,
+        refusal: Refusal,
+        options: list[Option],
+        draft: Draft | None = None,
+    ) -> Outcome:
+        candidates = tuple(outcomes.candidate(option, self._files) for option in options)
+        outcome = replace(outcome, candidates=candidates)
+        choice = self._request.choices.get(outcome.index)
+        if choice is None or not options:
+            return self._refuse(block, outcome, refusal, draft, options)
+        if not 1 <= choice <= len(options):
+            detail = f"block {outcome.index} has no candidate {choice}; it has {len(options)}"
+            raise OptionError("choices", detail)
+        outcome = replace(outcome, notes=(*outcome.notes, f"candidate {choice} chosen"))
+        return self._place(block, outcome, options[choice - 1])
+
+    def _place(self, block: Block, outcome: Outcome, option: Option) -> Outcome:
+        outcome = outcomes.placed(outcome, option, self._files)
+        if outcome.status == Status.RESOLVED:
+            draft = option.draft
+            draft.add(option.placement, outcome.index)
+            draft.present, draft.newline = True, draft.newline or block.newline
+        return outcome
+
+    def _refuse(
+        self,
+        block: Block,
+        outcome: Outcome,
+        refusal: Refusal,
+        draft: Draft | None = None,
+        options: list[Option] | None = None,
+    ) -> Outcome:
+        outcome = outcomes.refused(outcome, refusal, draft)
+        places = [(o.placement.source, o.placement.spans[0]) for o in options or []]
+        if refusal.source and refusal.nearest:
+            places = [(refusal.source, refusal.nearest)]
+        self.failures.append(Failure(outcome, block.span.of(self._reply.text), places))
+        return outcome
+
+
+def _changes_nothing(block: Block) -> bool:
+    action = block.action
+    return (
+        isinstance(action, Replace)
+        and action.final_newline is None
+        and all(reading.search == reading.replace for reading in action.readings)
+    )
