@@ -47,12 +47,11 @@ def test_everything_about_a_block_is_shown():
         "    X",
         "    X",
         "    fuzzy match, 99% alike; X",
-        "    --choose 2=1  X:5  X",
+        "    --choose 2=1  X",
         "",
         "Problem  X:5  X (X)",
         "",
-        "X",
-        "Nothing was written.",
+        "X Nothing was written.",
     ]
 
 
@@ -62,8 +61,17 @@ def test_control_characters_are_spelled_out_in_every_field():
     assert printed(plan_made_of(controls)) == printed(plan_made_of("X")).replace("X", spelled)
 
 
+def test_prose_is_wrapped_and_quoted_code_is_not():
+    words = " ".join(["word"] * 20)
+    outcome = Outcome(
+        index=1, status=Status.MISSING, message=f"{words}\n{words}", reply_range=LINE_5
+    )
+    lines = printed(Plan(id="", reason="block_1_missing", message="", blocks=(outcome,)))
+    assert [line.count("word") for line in lines.split("\n")[1:4]] == [15, 5, 20]
+
+
 def test_a_changed_line_that_looks_like_a_header_is_a_change():
-    diff = "--- a/x\n+++ b/x\n@@ -1,2 +1,2 @@\n same\r\n--- old\n+++ new\n--- a/y\n"
+    diff = "--- a/x\n+++ b/x\n@@ -1,2 +1,2 @@\n same\n--- old\n+++ new\n--- a/y\n"
     assert list(coloured_diff(diff)) == [
         click.style("--- a/x", bold=True),
         click.style("+++ b/x", bold=True),

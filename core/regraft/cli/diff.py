@@ -14,8 +14,7 @@ _HUNK = re.compile(r"@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@")
 def coloured_diff(diff: str) -> Iterator[str]:
     # Only a hunk's counts tell a removed `-- comment` from a `--- file` header.
     left_in_hunk = 0
-    for raw in split_lines(diff):
-        line = visible(raw.removesuffix("\r"))
+    for line in map(visible, split_lines(diff)):
         if line.startswith("\\"):
             yield style(line, dim=True)
         elif hunk := _HUNK.match(line):

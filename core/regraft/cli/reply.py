@@ -9,6 +9,8 @@ from regraft import limits
 
 def read_reply(name: str) -> str:
     """The text with its BOM and line endings. The name `-` means standard input."""
+    if name == "-" and sys.stdin is None:
+        raise click.UsageError("Standard input is closed. Name the file that holds the reply.")
     try:
         with click.open_file(name, "rb") as file:
             if file.isatty():
@@ -23,11 +25,8 @@ def read_reply(name: str) -> str:
     try:
         text = data.decode()
     except UnicodeDecodeError as error:
-        raise _not_text(error.start) from error
+        message = f"The reply is not UTF-8 text (see byte {error.start}). Save it as UTF-8."
+        raise click.UsageError(message) from error
     if "\0" in text:
-        raise _not_text(data.index(0))
+        raise click.UsageError(f"The reply is not UTF-8 text: byte {data.index(0)} is a NUL.")
     return text
-
-
-def _not_text(offset: int) -> click.UsageError:
-    return click.UsageError(f"The reply is not UTF-8 text (see byte {offset}). Save it as UTF-8.")

@@ -1,5 +1,7 @@
 """A plan for a person to read. What needs a decision comes last, next to the prompt."""
 
+import shutil
+import textwrap
 from collections.abc import Iterator
 
 from click import style
@@ -7,9 +9,9 @@ from click import style
 from regraft.cli.diff import coloured_diff
 from regraft.cli.terminal import visible
 from regraft.results import Matcher, Outcome, Plan, Problem, Status
-from regraft.text.lines import split_lines
 from regraft.text.spans import Range
 
+_INDENT = "    "
 _MATCHED = {
     Matcher.EXACT: "exact match",
     Matcher.INDENTATION: "matched apart from whitespace",
@@ -27,8 +29,7 @@ def report(plan: Plan, *, written: bool) -> Iterator[str]:
     for section in filter(None, sections):
         yield from section
         yield ""
-    yield style(visible(plan.message), bold=True)
-    yield _consequence(plan, written)
+    yield f"{style(visible(plan.message), bold=True)} {_consequence(plan, written)}"
 
 
 def _block(outcome: Outcome) -> Iterator[str]:
@@ -37,7 +38,7 @@ def _block(outcome: Outcome) -> Iterator[str]:
     heading = (f"Block {outcome.index}", status, _subject(outcome), review)
     yield "  ".join(filter(None, heading))
     for line in _details(outcome):
-        yield f"    {line}"
+        yield _INDENT + line
 
 
 def _colour(status: Status) -> str:
@@ -53,12 +54,21 @@ def _subject(outcome: Outcome) -> str:
 
 
 def _details(outcome: Outcome) -> Iterator[str]:
-    yield from map(visible, split_lines(outcome.message))
+    # Where a match went in, the message would only repeat the heading.
+    if not (outcome.status is Status.RESOLVED and outcome.matcher):
+        yield from _message(outcome.message)
     if how := [*_match(outcome), *outcome.notes]:
         yield style(visible("; ".join(how)), dim=True)
     for number, candidate in enumerate(outcome.candidates, start=1):
         flag = style(f"--choose {outcome.index}={number}", bold=True)
-        yield f"{flag}  {_place(candidate.path, candidate.range)}  {visible(candidate.label)}"
+        yield f"{flag}  {visible(candidate.label)}"
+
+
+def _message(message: str) -> list[str]:
+    """The first line is prose, and is wrapped. Any others quote the file."""
+    prose, *quoted = map(visible, message.split("\n"))
+    width = max(40, shutil.get_terminal_size().columns - len(_INDENT))
+    return textwrap.wrap(prose, width, break_long_words=False, break_on_hyphens=False) + quoted
 
 
 def _match(outcome: Outcome) -> list[str]:
@@ -81,11 +91,10 @@ def _place(path: str, where: Range | None, symbol: str | None = None) -> str:
 
 
 def _consequence(plan: Plan, written: bool) -> str:
-    files = f"{len(plan.files)} file{'' if len(plan.files) == 1 else 's'}"
     if not plan.files:
         return "Nothing was written."
     if written:
-        return f"Changed {files}." if plan.ok else f"Changed {files}, without the failed blocks."
+        return "Applied." if plan.ok else "The rest is applied."
     if plan.ok:
-        return f"Dry run: {files} would change. Nothing was written."
-    return "Nothing was written. --partial writes the blocks that resolved, as in the diff above."
+        return "Nothing was written, as this is a dry run."
+    return "Nothing was written; --partial applies the rest."

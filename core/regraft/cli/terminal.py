@@ -21,8 +21,11 @@ def show(lines: Iterable[str]) -> None:
     """Print lines, with their colours only on a terminal that wants them."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    colour = False if os.environ.get("NO_COLOR") else None
     try:
-        click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
-    except BrokenPipeError:
+        click.echo("\n".join(lines), sys.stdout, color=colour)
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            click.echo(f"Cannot print the result: {error.strerror}.", err=True)
         # The exit code still has to tell what happened, so the flush at exit must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,162 @@
+import json
+import os
+import shutil
+from pathlib import Path
+from runpy import run_path
+
+import pytest
+from click.testing import CliRunner
+
+from regraft import limits
+from regraft.cli import main
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def block(path, search, replace):
+    return f"{path}\n```\n<<<<<<< SEARCH\n{search}\n=======\n{replace}\n>>>>>>> REPLACE\n```\n"
+
+
+GOOD = block("b.py", "size = 1", "size = 2")
+AMBIGUOUS = block("a.py", "    return 0", "    return 7")
+
+
+def apply(reply, *arguments, color=False):
+    return CliRunner().invoke(
+        main, ["apply", *arguments], reply, color=color, catch_exceptions=False
+    )
+
+
+def files(folder="."):
+    return {path.name: path.read_bytes() for path in Path(folder).glob("*.py")}
+
+
+def test_a_reply_is_applied_and_shown():
+    result = apply(GOOD)
+    assert result.exit_code == 0
+    assert files()["b.py"] == b"size = 2\n"
+    assert "-size = 1\n+size = 2\n" in result.stdout
+    assert "Block 1  resolved  b.py:1" in result.stdout
+    assert result.stdout.endswith("Applied.\n")
+
+
+def test_a_second_run_changes_nothing():
+    apply(GOOD)
+    result = apply(GOOD)
+    assert (result.exit_code, files()["b.py"]) == (0, b"size = 2\n")
+    assert "already applied" in result.stdout
+
+
+def test_a_reply_saved_on_windows():
+    Path("reply.md").write_text(GOOD, "utf-8-sig", newline="\r\n")
+    assert apply(None, "reply.md").exit_code == 0
+    assert files()["b.py"] == b"size = 2\n"
+
+
+@pytest.mark.parametrize(
+    ("reply", "arguments", "code"),
+    [
+        (GOOD, ["--dry-run"], 0),
+        (GOOD + AMBIGUOUS, [], 1),
+        (GOOD + AMBIGUOUS, ["--partial", "--dry-run"], 1),
+        (block("b.py", "size=1", "size=2"), ["--strict"], 1),
+        ("Only prose.", [], 1),
+        ("", [], 1),
+    ],
+)
+def test_nothing_is_written(reply, arguments, code):
+    before = files()
+    result = apply(reply, *arguments)
+    assert (result.exit_code, files()) == (code, before)
+    assert "Nothing was written" in result.stdout
+
+
+@pytest.mark.parametrize(("arguments", "code"), [(["--partial"], 1), (["--skip", "2"], 0)])
+def test_the_good_block_alone(arguments, code):
+    expected = files() | {"b.py": b"size = 2\n"}
+    assert (apply(GOOD + AMBIGUOUS, *arguments).exit_code, files()) == (code, expected)
+
+
+def test_the_flag_beside_a_candidate_picks_it():
+    [line] = [line for line in apply(AMBIGUOUS).stdout.split("\n") if "--choose 1=2" in line]
+    assert "two" in line
+    assert apply(AMBIGUOUS, *line.split()[:2]).exit_code == 0
+    assert files()["a.py"] == b"def one():\n    return 0\n\n\ndef two():\n    return 7\n"
+
+
+def test_the_active_file_may_be_outside_the_root():
+    Path("elsewhere").mkdir()
+    result = apply(block("", "size = 1", "size = 2"), "--root", "elsewhere", "--file", "b.py")
+    assert (result.exit_code, files()["b.py"]) == (0, b"size = 2\n")
+
+
+def test_a_reply_does_not_edit_itself():
+    reply = "size = 9\n\n" + block("", "size = 9", "size = 2")
+    Path("reply.md").write_text(reply)
+    assert apply(None, "reply.md", "--file", "reply.md").exit_code == 1
+    assert Path("reply.md").read_text() == reply
+
+
+def test_json():
+    result = apply(GOOD + AMBIGUOUS, "--json")
+    answer = json.loads(result.stdout)
+    assert (result.exit_code, answer["reason"]) == (1, "block_2_ambiguous")
+    assert [entry["path"] for entry in answer["files"]] == ["b.py"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "arguments", "cause"),
+    [
+        (GOOD, ["nowhere.md"], "does not exist"),
+        (GOOD, ["."], "is a directory"),
+        (GOOD, ["--root", "b.py"], "--root"),
+        (GOOD, ["--skip", "2"], "--skip"),
+        (AMBIGUOUS, ["--choose", "1=3"], "--choose"),
+        (AMBIGUOUS, ["--choose", "1"], "as in 2=1"),
+        (AMBIGUOUS, ["--choose", "1=1", "--choose", "1=2"], "two different choices"),
+        (GOOD.encode("utf-16"), [], "not UTF-8"),
+        (GOOD.encode("utf-16-le"), [], "not UTF-8"),
+        (f"Voilà\n{GOOD}".encode("latin-1"), [], "not UTF-8 text (see byte 4)"),
+    ],
+)
+def test_a_wrong_call(reply, arguments, cause):
+    before = files()
+    result = apply(reply, *arguments)
+    assert (result.exit_code, result.stdout, files()) == (2, "", before)
+    assert cause in result.stderr
+
+
+@pytest.mark.parametrize("filler", ["x", "€", "\r\n"])
+def test_a_reply_over_the_limit_is_never_applied_in_part(filler):
+    result = apply(f"\ufeff{GOOD}{filler * limits.REPLY_BYTES}", "--json")
+    assert (result.exit_code, json.loads(result.stdout)["reason"]) == (1, "too_large")
+    assert files()["b.py"] == b"size = 1\n"
+
+
+def test_a_failed_write_is_not_reported_as_a_change(monkeypatch):
+    monkeypatch.setattr(os, "access", lambda _, mode: mode != os.W_OK)
+    result = apply(GOOD)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "Cannot write b.py: it is read-only" in result.stderr
+
+
+def test_escapes_reach_the_file_but_not_the_terminal():
+    result = apply(block("b.py", "size = 1", "size = '\x1b[2J'"), color=True)
+    assert files()["b.py"] == b"size = '\x1b[2J'\n"
+    assert "\x1b[32m+size = '\\x1b[2J'" in result.stdout
+    assert "\x1b[2J" not in result.stdout
+
+
+def test_no_color(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\n+size = 2\n" in apply(GOOD, color=True).stdout
+
+
+def test_the_example_does_what_its_reply_says(monkeypatch):
+    shutil.copytree(EXAMPLES / "shop", "shop")
+    assert apply(None, str(EXAMPLES / "reply.md"), "--root", "shop").exit_code == 0
+    assert b"# The carrier bills" in files("shop")["pricing.py"]
+    monkeypatch.syspath_prepend("shop")
+    shop = run_path("shop/cart.py")
+    tea = [shop["Item"]("tea", 900)]
+    assert [shop["Cart"]("DE", tea, member=it).total() for it in (False, True)] == [1390, 900]
