@@ -1,5 +1,6 @@
 """The LSP methods that the server answers."""
 
+import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -25,6 +26,7 @@ class RegraftServer(LanguageServer):
         self._take_over(types.WORKSPACE_EXECUTE_COMMAND, execute_command)
         for name, command in COMMANDS.items():
             self.command(name)(command)
+        logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_worth_logging)
 
     def _take_over(self, method: str, handler: Callable[..., Any]) -> None:
         """Answer a method in place of pygls, and not after it.
@@ -46,6 +48,11 @@ class RegraftServer(LanguageServer):
             encoding=self.encoding,
             abilities=Abilities.of(self.client_capabilities),
         )
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """The client is told of a bad argument; a traceback would make it look like a crash."""
+    return not (record.exc_info and isinstance(record.exc_info[1], JsonRpcInvalidParams))
 
 
 def initialize(ls: RegraftServer, params: types.InitializeParams) -> None:

@@ -16,8 +16,8 @@ from regraft_lsp.uris import file_path, path_of
 class EditorWorkspace(Folders):
     """A `Workspace` for one plan.
 
-    Planning gets paths with their symbolic links followed, so that a file is one file by any of
-    its names. The client gets back the names that it knows, or it would open a second buffer.
+    Folders and documents are kept with their symbolic links followed, so that any name of a file
+    finds its buffer. The client gets back the names that it knows, or it would open a second one.
     """
 
     def __init__(self, editor: Editor, active_uri: str | None) -> None:
@@ -63,7 +63,7 @@ class EditorWorkspace(Folders):
         return self.active_uri if self.active_uri and path == self.active else self.disk_uri(path)
 
     def disk_uri(self, path: Path) -> str:
-        """The file itself, and never a link to it: what to create, rename or delete."""
+        """What to create, rename or delete: this very path, whichever name is open."""
         root = self._root_of(path)
         return (self._folders[root] / path.relative_to(root) if root else path).as_uri()
 

@@ -149,7 +149,7 @@ async def test_the_reply_may_be_an_open_document(start, tmp_path):
     assert (tmp_path / "a.py").read_bytes() == b"x = 2\n"
 
 
-async def test_a_bad_argument_is_an_error_and_a_bad_reply_is_not(start, tmp_path):
+async def test_a_bad_argument_is_an_error_and_a_bad_reply_is_not(start, tmp_path, capsys):
     write(tmp_path, {"a.py": "x = 1\n"})
     editor, reply = await start(types.ClientCapabilities()), block("a.py", "x = 1\n", "x = 2\n")
     for field, argument in [
@@ -169,6 +169,7 @@ async def test_a_bad_argument_is_an_error_and_a_bad_reply_is_not(start, tmp_path
     assert (await editor.preview(text=""))["reason"] == "no_blocks"
     assert (await editor.preview(text=reply[:-20]))["reason"] == "block_1_malformed"
     assert editor.messages == []
+    assert "Traceback" not in capsys.readouterr().err
 
 
 def test_version():
