@@ -47,7 +47,7 @@ def plan_as_json(plan: Plan, view: View = _PLAIN, *, with_text: bool = False) ->
     }
 
 
-def range_as_json(where: Range) -> Json:
+def _range(where: Range) -> Json:
     return {"start": where.start._asdict(), "end": where.end._asdict()}
 
 
@@ -59,8 +59,8 @@ def _block(outcome: Outcome, view: View) -> Json:
         "status": outcome.status.value,
         "message": outcome.message,
         view.file_key: view.file(path) if path else None,
-        "ranges": [range_as_json(where) for where in ranges],
-        "replyRange": range_as_json(view.range_in_reply(outcome.reply_range)),
+        "ranges": [_range(where) for where in ranges],
+        "replyRange": _range(view.range_in_reply(outcome.reply_range)),
         "symbol": outcome.symbol,
         "matcher": outcome.matcher.value if outcome.matcher else None,
         "similarity": outcome.similarity,
@@ -74,7 +74,7 @@ def _candidate(candidate: Candidate, view: View) -> Json:
     return {
         "label": candidate.label,
         view.file_key: view.file(candidate.path),
-        "range": range_as_json(view.range_before(candidate.path, candidate.range)),
+        "range": _range(view.range_before(candidate.path, candidate.range)),
         "symbol": candidate.symbol,
         "similarity": candidate.similarity,
     }
@@ -96,7 +96,7 @@ def _file(change: FileChange, view: View, with_text: bool) -> Json:
 def _problem(problem: Problem, view: View) -> Json:
     return {
         view.file_key: view.file(problem.path),
-        "range": range_as_json(view.range_after(problem.path, problem.range)),
+        "range": _range(view.range_after(problem.path, problem.range)),
         "code": problem.code,
         "message": problem.message,
     }
