@@ -4,7 +4,7 @@ Runs of equal lines are pinned first, by rapidfuzz. Only the small gaps between 
 searched in Python, for lines that are alike or are wrapped differently.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -121,19 +121,31 @@ class _Aligner:
 
     def _pins(self, gap: _Gap) -> list[Run]:
         """The equal runs that can be trusted before the lines around them are known."""
+        if len(gap.old) <= _LONG_QUOTE:
+            return self._wordiest_run(gap)
         old = self.old_keys[gap.old.start : gap.old.stop]
         new = self.new_keys[gap.new.start : gap.new.stop]
         runs = [Run(gap.old[i], gap.new[j], size) for i, j, size in shared_runs(old, new)]
-        runs = [run for run in runs if self._words(run)]
-        if len(gap.old) <= _LONG_QUOTE:
-            return [max(runs, key=self._words)] if runs else []
         in_old, in_new = Counter(old), Counter(new)
         unique = {key for key, count in in_old.items() if count == 1 == in_new[key]}
         sure = [r for r in runs if not unique.isdisjoint(self.old_keys[r.old : r.old + r.size])]
         return sure or runs
 
-    def _words(self, run: Run) -> int:
-        return sum(line.words for line in self.old[run.old : run.old + run.size])
+    def _wordiest_run(self, gap: _Gap) -> list[Run]:
+        places = defaultdict(list)
+        for j in gap.new:
+            places[self.new_keys[j]].append(j)
+        best: list[Run] = []
+        most = 0
+        ending_at: dict[int, tuple[int, int]] = {}
+        for i in gap.old:
+            earlier, ending_at = ending_at, {}
+            for j in places[self.old_keys[i]]:
+                size, words = earlier.get(j - 1, (0, 0))
+                ending_at[j] = size + 1, words + self.old[i].words
+                if ending_at[j][1] > most:
+                    best, most = [Run(i - size, j - size, size + 1)], ending_at[j][1]
+        return best
 
 
 def _between(gap: _Gap, runs: list[Run]) -> list[_Gap]:

@@ -32,45 +32,56 @@ class Rules:
 
 
 def find(readings: Sequence[Reading], source: Source, within: Span, rules: Rules) -> Found:
-    """All the places of the first step that finds any, for the longest SEARCH that has one."""
-    ordered = sorted(readings, key=lambda reading: len(reading.search), reverse=True)
-    nearest = None
-    for reading in ordered:
-        found = _find_reading(reading, source, within, rules)
+    """All the places of the first step that finds any. Of several readings the truest wins."""
+    longest, *shorter = sorted(readings, key=lambda reading: len(reading.search), reverse=True)
+    best = _find_reading(longest, source, within, rules)
+    for reading in shorter:
+        found = _find_reading(reading, source, within, rules) if _similarity(best) < 1 else Found()
         # If the file goes on with the divider, that was content, and a longer reading was meant.
         cut_short = any(_DIVIDER.match(source.text, match.span.end) for match in found.matches)
-        if found.matches and (reading is ordered[0] or not cut_short):
-            return _noting(found, *(["divider inside the block"] if len(ordered) > 1 else []))
-        nearest = nearest or found.nearest
-    return Found(nearest=nearest)
+        if _similarity(found) > _similarity(best) and not cut_short:
+            best = found
+    return _noting(best, "divider inside the block") if shorter else best
 
 
 def _find_reading(reading: Reading, source: Source, within: Span, rules: Rules) -> Found:
-    only_inert = Found()
+    inert = Found()
     for step, variant in _literal_attempts(reading, rules):
         found = _run(step, variant, source, within, rules)
-        settled = found if rules.strict else _in_code(found, variant.reading, source)
-        if settled.matches:
-            return settled
+        live = found if rules.strict else _in_code(found, variant.reading, source)
+        if live.matches:
+            return live
         # Code that was commented out is no place to edit, unless it is quoted line for line.
         dead = step in _FRAGMENTS and _in_remarks(found, source) and not _is_prose(reading, source)
-        if not only_inert.matches and not dead:
-            only_inert = _noting(found, "inside a comment or string")
+        inert = inert if inert.matches or dead else found
     if rules.strict:
         return Found()
+    if inert.matches:
+        return _rather_in_code(inert, _as_lines(reading), source, within, rules)
 
     def find_piece(piece: Reading, region: Span) -> Found:
         return _find_reading(piece, source, region, Rules())
 
-    if only_inert.matches:
-        similar = _similar(reading, source, within, rules)
-        live = _in_code(similar, reading, source)
-        elsewhere = not any(
-            a.span.intersects(b.span) for a in live.matches for b in only_inert.matches
-        )
-        return live if live.matches and elsewhere else only_inert
     pieces = find_pieces(_as_lines(reading), source, within, find_piece)
     return _similar(reading, source, within, rules) if pieces is None else pieces
+
+
+def _rather_in_code(
+    inert: Found, reading: Reading, source: Source, within: Span, rules: Rules
+) -> Found:
+    """Live code that is misquoted, or already changed, beats a true copy in a comment."""
+    if _is_prose(reading, source):
+        return inert
+    taken = source.lines.span(source.lines.numbers(inert.matches[0].span))
+    for region in (Span(taken.end, within.end), Span(within.start, taken.start)):
+        similar = _similar(reading, source, region, rules) if region.start < region.end else Found()
+        if any(not _is_inert(match, source) for match in similar.matches):
+            return _in_code(similar, reading, source)
+    return _noting(inert, "inside a comment or string", review=_in_remarks(inert, source))
+
+
+def _similarity(found: Found) -> float:
+    return max((match.similarity for match in found.matches), default=0)
 
 
 def _literal_attempts(reading: Reading, rules: Rules) -> list[tuple[Step, Variant]]:
@@ -106,7 +117,7 @@ def _similar(reading: Reading, source: Source, within: Span, rules: Rules) -> Fo
         return _noting(_at_line(found, variant.line or rules.line, source), *variant.notes)
 
     attempts = map(attempt, (Variant(reading), *variants(reading)))
-    return max(attempts, key=lambda found: max((m.similarity for m in found.matches), default=0))
+    return max(attempts, key=_similarity)
 
 
 def _at_line(found: Found, line: int | None, source: Source) -> Found:
@@ -118,7 +129,7 @@ def _at_line(found: Found, line: int | None, source: Source) -> Found:
     pointed = starting or [match for match, numbers in lines.items() if line - 1 in numbers]
     if len(pointed) != 1:
         return found
-    return _noting(Found((replace(pointed[0], needs_review=True),)), "chosen by line number")
+    return _noting(Found(tuple(pointed)), "chosen by line number", review=True)
 
 
 def _in_code(found: Found, reading: Reading, source: Source) -> Found:
@@ -126,8 +137,7 @@ def _in_code(found: Found, reading: Reading, source: Source) -> Found:
     live = tuple(match for match in found.matches if not _is_inert(match, source))
     if found.more or len(live) == len(found.matches) or (live and _is_prose(reading, source)):
         return found
-    reviewed = tuple(replace(match, needs_review=True) for match in live)
-    return _noting(Found(reviewed), "a copy in a comment or string passed over")
+    return _noting(Found(live), "a copy in a comment or string passed over", review=True)
 
 
 def _is_inert(match: Match, source: Source) -> bool:
@@ -156,8 +166,9 @@ def _as_lines(reading: Reading) -> Reading:
     return Reading(search + ending, new and new + "\n")
 
 
-def _noting(found: Found, *notes: str) -> Found:
-    if not notes:
-        return found
-    noted = tuple(replace(match, notes=(*match.notes, *notes)) for match in found.matches)
-    return replace(found, matches=noted)
+def _noting(found: Found, *notes: str, review: bool = False) -> Found:
+    noted = (
+        replace(match, notes=(*match.notes, *notes), needs_review=match.needs_review or review)
+        for match in found.matches
+    )
+    return replace(found, matches=tuple(noted)) if notes else found

@@ -36,7 +36,7 @@ class _Fit:
 
 def similar_lines(reading: Reading, source: Source, within: Span) -> Found:
     """The best place and every rival that it does not clearly beat."""
-    fits = sorted(_fits(reading, source, within), key=lambda fit: -fit.score.similarity)
+    fits = sorted(_fits(reading, source, within), key=_badness)
     contenders = [fit for fit in fits if not fit.is_other_code]
     if not contenders or not contenders[0].is_convincing:
         close = fits and fits[0].score.similarity >= _WORTH_SHOWING
@@ -60,39 +60,62 @@ def _fits(reading: Reading, source: Source, within: Span) -> list[_Fit]:
     fits = []
     for window in islice(windows, _WINDOWS):
         progress = progress or Progress(search, replace)
-        if fit := _fit(reading, progress, window, source):
+        for fit in _fits_in(window, reading, progress, source):
             fits.append(fit)
             windows.claim(source.lines.numbers(fit.part.span))
     return fits
 
 
-def _fit(
-    reading: Reading, progress: Progress, window: Sequence[Line], source: Source
-) -> _Fit | None:
+def _fits_in(
+    window: Sequence[Line], reading: Reading, progress: Progress, source: Source
+) -> list[_Fit]:
+    """Of SEARCH as it is, and of SEARCH with the changes that the window already has."""
     links = align_within(progress.search, window)
+    fits = [_fit(links, reading, window, source)]
     if made := progress.made(links, window, source):
         lines = progress.search_after(made, *map(split_lines, (reading.search, reading.replace)))
-        reading = Reading(join_lines(lines), reading.replace)
         links = align_within(describe(lines, source.syntax.language), window)
+        partly = made != progress.changes
+        rest = Reading(join_lines(lines), reading.replace)
+        # Changes that are half made, in code that differs besides, could be read in many ways.
+        if not (partly and score(links).code_differs):
+            fits.append(_fit(links, rest, window, source, partly=partly))
+    ranked = sorted(filter(None, fits), key=_badness)
+    return ranked[:1] + [f for f in ranked[1:] if not f.part.span.intersects(ranked[0].part.span)]
+
+
+def _fit(
+    links: list[Link],
+    reading: Reading,
+    window: Sequence[Line],
+    source: Source,
+    *,
+    partly: bool = False,
+) -> _Fit | None:
     numbers = [line.number for link in links for line in link.new]
     if not numbers:
         return None
-    partly_applied = 0 < len(made) < len(progress.changes)
-    total = score(links) + (_PARTLY_APPLIED if partly_applied else Score())
+    total = score(links) + (_PARTLY_APPLIED if partly else Score())
     return _Fit(
         part_on_lines(source.lines, range(numbers[0], numbers[-1] + 1), reading),
         total,
-        (*_notes(links), *(["partly applied already"] if partly_applied else [])),
+        (*_notes(links), *(["partly applied already"] if partly else [])),
         total.similarity >= _WORTH_SHOWING and is_other_code(links, window, source),
         total.similarity >= _SIMILAR_ENOUGH and _has_enough_evidence(links, total),
     )
 
 
+def _badness(fit: _Fit) -> tuple[float, float]:
+    return -fit.score.similarity, -fit.score.shared
+
+
 def _has_enough_evidence(links: list[Link], total: Score) -> bool:
     """In a short quote, a high share of agreement is easily chance."""
     if total.code_differs:
-        agreeing = sum(link.same_code and link.old[0].words > 0 for link in links)
-        return agreeing >= _LINES_TO_TRUST_A_DIFFERENCE
+        agreeing = [link for link in links if link.same_code and link.old[0].words]
+        differing = sum(not link.same_code and not link.is_remark for link in links if link.old)
+        in_minority = differing <= max(1, sum(not link.is_remark for link in agreeing))
+        return in_minority and len(agreeing) >= _LINES_TO_TRUST_A_DIFFERENCE
     same_code = all(link.same_code or link.is_remark for link in links)
     has_code = any(link.same_code and link.new[0].is_substantial for link in links)
     exact = all(link.same for link in links)

@@ -14,6 +14,7 @@ from regraft.text.tokens import WORD, plain
 
 _DEFINITION = re.compile(
     r"\b(?:def|class|fn|fun|func|function|sub|struct|enum|trait|interface|object) +(\w+)"
+    r"|^[\w\s<>\[\]*&:,]{0,200}?(\w+)(?:<[^(]{0,200}>)?\(.*\{\s*$"
 )
 _WORDS_TO_LOOK_UP = 12
 
@@ -34,7 +35,7 @@ def _is_reordered(links: list[Link], window: Sequence[Line]) -> bool:
     return any(
         line.is_substantial and line.words > 1 and line.tokens in unplaced - quoted
         for link in links
-        if not link.same_code
+        if not link.same_code and len(link.old) + len(link.new) <= 2
         for line in link.old
     )
 
@@ -43,7 +44,10 @@ def _has_lost_its_header(links: list[Link]) -> bool:
     """The file has a quoted body, but not the line that the quote puts it under."""
     quoted = [link for link in links if link.old and not link.is_remark]
     return any(
-        not header.new and body.new and depth(body.old[0].text) > depth(header.old[0].text)
+        not header.new
+        and header.old[0].words
+        and body.new
+        and depth(body.old[0].text) > depth(header.old[0].text)
         for header, body in pairwise(quoted)
     )
 
@@ -52,9 +56,10 @@ def _names_another_definition(link: Link, links: list[Link], source: Source) -> 
     if link.same_code or link.is_remark:
         return False
     quoted = tokens_of(link.old)
-    if source.syntax.parsed is None:
-        names = (name for line in link.new for name in _DEFINITION.findall(line.text))
-        return bool(quoted) and any(plain(name) not in quoted for name in names)
+    if quoted and not source.syntax.is_sound:
+        names = (found[1] or found[2] for x in link.new for found in _DEFINITION.finditer(x.text))
+        if any(plain(name) not in quoted for name in names):
+            return True
 
     lines = source.lines
     span = lines.span(range(link.new[0].number, link.new[-1].number + 1))

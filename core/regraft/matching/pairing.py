@@ -59,12 +59,12 @@ def _ways_to_pair(
         return
     # Code and the comment that it was turned into look alike, but are not one line.
     if left.is_comment == right.is_comment and (likeness := _likeness(left.flat, right.flat)):
-        yield _weight(left) * likeness**2, 1, 1
+        yield _weight(left) * likeness**4, 1, 1
     if left.tokens[:1] == right.tokens[:1]:
         ours, theirs = _wrapped(a[i : i + _LONGEST_WRAP], b[j : j + _LONGEST_WRAP])
         likeness = Indel.normalized_similarity(_flat(ours), _flat(theirs))
-        if len(ours) + len(theirs) > 2 and likeness >= 0.85:
-            yield 1.1 * sum(map(_weight, ours)) * likeness**2, len(ours), len(theirs)
+        if likeness >= 0.85 and (len(ours) != len(theirs) or likeness == 1):
+            yield 1.1 * sum(map(_weight, ours)) * likeness**4, len(ours), len(theirs)
 
 
 def _likeness(left: str, right: str) -> float:

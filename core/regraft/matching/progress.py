@@ -36,49 +36,54 @@ class Progress:
             new = range(j, j := j + sum(len(link.new) for link in links))
             if not same:
                 self.changes.append(Change(old, new))
+        self._written = {j for change in self.changes for j in change.new}
 
     def made(self, links: list[Link], window: Sequence[Line], source: Source) -> list[Change]:
         """The changes that the window has, given the links from SEARCH to it."""
-        before = _Standing(links)
-        open_changes = [change for change in self.changes if not before.holds(change.old)]
-        if not open_changes:
+        text = "".join(line.flat for line in window)
+        possible = [c for c in self.changes if all(self.replace[j].flat in text for j in c.new)]
+        if not possible:
             return []
-        after = _Standing(align_within(self.replace, window))
+        before, after = _Standing(links), _Standing(align_within(self.replace, window))
         made = [
             change
-            for change in open_changes
-            if after.holds(change.new)
-            and before.file_lines(change.old) <= after.file_lines(range(len(self.replace)))
-            and not self._only_out_of_sight(change, source)
+            for change in possible
+            if after.holds(change.new, self._written)
+            and not self._remains_at_edge(change, before, after, source)
         ]
         return made if made and self._is_evident(made, after) else []
 
     def search_after(self, made: list[Change], search: list[str], replace: list[str]) -> list[str]:
         """The lines of SEARCH with these changes made, blank lines and all."""
-        lines = list(search)
-        for change in reversed(made):
-            new = replace[_with_blanks(self.replace, change.new)]
-            lines[_with_blanks(self.search, change.old)] = new
-        return lines
+        lines: list[str] = []
+        old_done = new_done = 0
+        for change in made:
+            old = _with_blanks(self.search, change.old, len(search))
+            new = _with_blanks(self.replace, change.new, len(replace))
+            # Two changes in a row both reach over the blank lines between them.
+            lines += search[old_done : old.start] + replace[max(new_done, new.start) : new.stop]
+            old_done, new_done = old.stop, new.stop
+        return lines + search[old_done:]
 
-    def _only_out_of_sight(self, change: Change, source: Source) -> bool:
-        """At the edge of a quote, nothing shows that a deleted line is not just further away."""
-        at_edge = change.new.start == 0 or change.new.stop == len(self.replace)
+    def _remains_at_edge(
+        self, change: Change, before: "_Standing", after: "_Standing", source: Source
+    ) -> bool:
+        """At the edge of a quote, no neighbour shows that the old lines are gone."""
+        if change.new.start > 0 and change.new.stop < len(self.replace):
+            return False
+        if not before.file_lines(change.old) <= after.file_lines(range(len(self.replace))):
+            return True
         everywhere = range(len(source.lines))
-        return (
-            at_edge
-            and not change.new
-            and any(
-                any(source.index.find(self.search[i].text, everywhere, whole_lines=True))
-                for i in change.old
-                if self.search[i].is_substantial
-            )
-        )
+        deleted = (self.search[i] for i in change.old if not change.new and self.search[i].words)
+        return any(any(source.index.find(x.text, everywhere, whole_lines=True)) for x in deleted)
 
     def _is_evident(self, made: list[Change], after: "_Standing") -> bool:
         """Whether the new text stands in the old one's place, and not just somewhere."""
-        new = {j for change in self.changes for j in change.new}
-        context = (line for j, line in enumerate(self.replace) if j not in new and after.is_same(j))
+        context = (
+            line
+            for j, line in enumerate(self.replace)
+            if j not in self._written and after.link(j).same_code
+        )
         written = [self.replace[j] for change in made for j in change.new]
         removed = [self.search[i] for change in made for i in change.old]
         kept_names = set(filter(is_word, tokens_of(written))) & set(tokens_of(removed))
@@ -96,21 +101,26 @@ class _Standing:
         self._links = links
         self._link_of = [n for n, link in enumerate(links) for _ in link.old]
 
-    def is_same(self, index: int) -> bool:
-        return self._links[self._link_of[index]].same
+    def link(self, index: int) -> Link:
+        return self._links[self._link_of[index]]
 
-    def holds(self, lines: range) -> bool:
-        """Whether the file has these lines, and no code between them and their neighbours."""
+    def holds(self, lines: range, changed: set[int]) -> bool:
+        """Whether the file has these lines, with their very neighbours next to them."""
         around = range(max(lines.start - 1, 0), min(lines.stop + 1, len(self._link_of)))
-        if not around or not all(map(self.is_same, lines)):
+        if not around or not all(self.link(index).same for index in lines):
             return False
-        links = self._links[self._link_of[around[0]] : self._link_of[around[-1]] + 1]
-        adjacent = all(link.old or (lines and link.is_remark) for link in links)
-        return adjacent and (bool(lines) or all(link.is_paired for link in links))
+        # A neighbour that the block changes too may still be in its old form.
+        pending = {self._link_of[index] for index in around if index in changed}
+        first, last = self._link_of[around[0]], self._link_of[around[-1]]
+        return all(
+            link.same_code
+            or (link.is_paired and (link.is_remark or number in pending))
+            or (link.is_remark and bool(lines))
+            for number, link in enumerate(self._links[first : last + 1], first)
+        )
 
     def file_lines(self, lines: range) -> set[int]:
-        links = (self._links[self._link_of[index]] for index in lines)
-        return {line.number for link in links for line in link.new if line.words}
+        return {line.number for index in lines for line in self.link(index).new if line.words}
 
 
 def _stretches(links: list[Link]) -> Iterator[tuple[bool, list[Link]]]:
@@ -127,7 +137,7 @@ def _stretches(links: list[Link]) -> Iterator[tuple[bool, list[Link]]]:
     return ((same, list(group)) for (same, _), group in groupby(links, key=stretch))
 
 
-def _with_blanks(lines: Sequence[Line], indexes: range) -> slice:
+def _with_blanks(lines: Sequence[Line], indexes: range, total: int) -> range:
     """From just after the line before to just before the line after."""
     start = lines[indexes.start - 1].number + 1 if indexes.start else 0
-    return slice(start, lines[indexes.stop].number if indexes.stop < len(lines) else None)
+    return range(start, lines[indexes.stop].number if indexes.stop < len(lines) else total)

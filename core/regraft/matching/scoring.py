@@ -1,6 +1,6 @@
 """How much of an alignment agrees. A word counts 1 and a mark a quarter; comments count little."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
@@ -12,7 +12,7 @@ from regraft.text.tokens import is_word
 
 _SLIP = 0.5
 _REMARK_SHARED = 0.5
-_REMARK_DIFFERENT = 0.1
+_REMARK_DIFFERENT = 0.15
 _REMARK_UNQUOTED = 0.01
 
 
@@ -33,9 +33,10 @@ class Score:
         return Score(self.shared + other.shared, self.cost + other.cost, differs)
 
 
-def score(links: Iterable[Link]) -> Score:
-    """Of links from a quote to the file."""
-    return sum(map(_score_link, links), Score())
+def score(links: Sequence[Link]) -> Score:
+    """Of links from a quote to the file. Where the quote is all remarks, they count as code."""
+    has_code = any(link.old[0].words and not link.is_remark for link in links if link.old)
+    return sum((_score_link(link, discount=has_code) for link in links), Score())
 
 
 def is_slip(quoted: str, real: str) -> bool:
@@ -47,9 +48,9 @@ def is_slip(quoted: str, real: str) -> bool:
     return OSA.distance(quoted, real, score_cutoff=2) <= (longest >= 4) + (longest >= 12)
 
 
-def _score_link(link: Link) -> Score:
+def _score_link(link: Link, *, discount: bool) -> Score:
     code = _compare(tokens_of(link.old), tokens_of(link.new))
-    if link.is_remark:
+    if link.is_remark and discount:
         rate = _REMARK_DIFFERENT if link.old else _REMARK_UNQUOTED
         return Score(code.shared * _REMARK_SHARED, code.cost * rate)
     comment = _compare(comments_of(link.old), comments_of(link.new))

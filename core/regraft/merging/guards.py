@@ -7,10 +7,10 @@ from itertools import takewhile
 from regraft.matching.alignment import Link
 from regraft.matching.line import Line, tokens_of
 from regraft.matching.scoring import is_slip, score
-from regraft.merging.conflict import ConflictError
+from regraft.merging.conflict import ConflictError, excerpt
 from regraft.merging.units import Unit
 from regraft.source import Source
-from regraft.text.tokens import STRING, WORD, is_word, plain
+from regraft.text.tokens import CLOSERS, OPENERS, STRING, WORD, is_word, plain
 
 _SAME_STATEMENT = 0.6
 
@@ -36,6 +36,21 @@ def check_new_names(to_ours: list[Link], to_theirs: list[Link], source: Source) 
         for name in sorted(invented & (_names(link.new) - _names(link.old))):
             if not re.search(rf"{re.escape(name)}\b(?<!\w.{{{len(name)}}})", source.text):
                 raise ConflictError(f"the new code uses `{name}`, which only the quote has")
+
+
+def check_same_nesting(to_ours: list[Link]) -> None:
+    """Lines that only one side has may not open or close what the block changes."""
+    paired = [n for n, link in enumerate(to_ours) if link.is_paired]
+    inner = to_ours[paired[0] : paired[-1]] if paired else []
+    unpaired = [link for link in inner if not link.is_paired and not link.is_remark]
+    if sum(_opened(link.old) - _opened(link.new) for link in unpaired):
+        line = next(x for link in unpaired for x in (*link.old, *link.new) if _opened([x]))
+        raise ConflictError(f"the quote and the file nest differently, from {excerpt(line.text)}")
+
+
+def _opened(lines: Sequence[Line]) -> int:
+    code = "".join(STRING.sub("", line.flat) for line in lines)
+    return sum(map(code.count, OPENERS)) - sum(map(code.count, CLOSERS))
 
 
 def _subject(lines: Sequence[Line]) -> str:

@@ -2,6 +2,7 @@
 
 from regraft.blocks import Reading
 from regraft.matching import literal
+from regraft.matching.fuzzy import similar_lines
 from regraft.matching.match import Match, Part
 from regraft.matching.placeholders import is_bare_ellipsis, placeholder_lines
 from regraft.merging.conflict import ConflictError, excerpt
@@ -12,6 +13,7 @@ from regraft.source import Source
 from regraft.text.diffing import small_edits
 from regraft.text.lines import join_lines, margin, split_lines
 from regraft.text.spans import Edit, Span
+from regraft.text.tokens import squeeze
 
 
 def merge(match: Match, source: Source) -> list[Edit]:
@@ -74,16 +76,25 @@ def _is_whole_lines(span: Span, source: Source) -> bool:
 
 
 def _is_applied(part: Part, source: Source) -> bool:
-    """Whether REPLACE, which only adds around SEARCH, stands here as surely as SEARCH does."""
-    reading, span, text, lines = part.reading, part.span, source.text, source.lines
-    new = Reading(reading.replace, reading.replace)
-    if span.of(text) == reading.search:
+    """Whether REPLACE, which adds lines around SEARCH, stands here as surely as SEARCH does."""
+    reading, span, lines = part.reading, part.span, source.lines
+    if span.of(source.text) == reading.search:
         reach = len(reading.replace) - len(reading.search)
         step = literal.exact_lines if _is_whole_lines(span, source) else literal.exact_substrings
         around = Span(max(0, span.start - reach), span.end + reach)
-        return reach > 0 and any(m.span.contains(span) for m in step(new, source, around))
+        found = step(Reading(reading.replace, ""), source, around)
+        return reach > 0 and any(match.span.contains(span) for match in found)
+
+    old, new = (squeeze(text).split() for text in (reading.search, reading.replace))
+    if not _is_whole_lines(span, source) or not new or (old[:1], old[-1:]) == (new[:1], new[-1:]):
+        return False
     numbers, reach = lines.numbers(span), 2 * reading.replace.count("\n")
     around = lines.span(range(max(0, numbers.start - reach), min(len(lines), numbers.stop + reach)))
-    quoted = span.stripped(text)
-    found = (match.span.stripped(text) for match in literal.reformatted_lines(new, source, around))
-    return _is_whole_lines(span, source) and any(x.contains(quoted) and x != quoted for x in found)
+    quoted = span.stripped(source.text)
+    return any(
+        squeeze(done.reading.search) == squeeze(done.reading.replace)
+        and done.span.contains(quoted)
+        and done.span.stripped(source.text) != quoted
+        for match in similar_lines(reading, source, around).matches
+        for done in match.parts
+    )

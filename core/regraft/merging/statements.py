@@ -6,7 +6,7 @@ from functools import partial
 from regraft.blocks import Reading
 from regraft.matching.alignment import Link, align
 from regraft.matching.line import Line, describe, describe_in_file
-from regraft.merging.guards import check_new_names, check_same_subject
+from regraft.merging.guards import check_new_names, check_same_nesting, check_same_subject
 from regraft.merging.margins import Margins, Sample, indent_unit, moved, opens_block
 from regraft.merging.seams import SeamText, merge_seam
 from regraft.merging.tokens import merge_tokens
@@ -34,6 +34,7 @@ class _Merge:
         to_ours = align(quoted, list(self.real.values()))
         to_theirs = align(quoted, describe(self.theirs, self.language))
         check_new_names(to_ours, to_theirs, source)
+        check_same_nesting(to_ours)
         self.units = units_of(to_ours, to_theirs)
         self.margins = self._margins(to_ours)
 

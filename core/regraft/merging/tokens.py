@@ -9,7 +9,7 @@ from regraft.merging.conflict import ConflictError
 from regraft.merging.quotes import requoted
 from regraft.syntax.languages import Language
 from regraft.text.diffing import shared_runs
-from regraft.text.tokens import CLOSERS, SEPARATORS, TOKEN, loose_tokens, plain
+from regraft.text.tokens import CLOSERS, OPENERS, SEPARATORS, TOKEN, loose_tokens, plain
 
 _LINE_START = re.compile(r"(?<=\n)[ \t]*(?=\S|\Z)")
 
@@ -21,6 +21,10 @@ class _Gap:
     separator: str = ""
     comment: str = ""
     space: str = ""
+
+    @property
+    def breaks(self) -> bool:
+        return "\n" in self.space
 
     def __str__(self) -> str:
         return self.separator + self.comment + self.space
@@ -62,7 +66,11 @@ def merge_tokens(
 
     pieces: list[str] = []
     for (i, j, k), (next_i, next_j, next_k) in pairwise([(-1, -1, -1), *stable, ends]):
-        merged = _merge(old.between(i, next_i), real.between(j, next_j), new.between(k, next_k))
+        before, after = old.between(i, next_i), new.between(k, next_k)
+        if "," in after.tokens and before != after and "\n" not in base:
+            space = _item_space(real, j)
+            before, after = (_spread(side, real.tokens[j], space) for side in (before, after))
+        merged = _merge(before, real.between(j, next_j), after)
         if merged is None:
             raise ConflictError.differs(base, ours)
         pieces += merged, *real.tokens[next_j : next_j + 1]
@@ -92,6 +100,10 @@ def _merge(old: _Stretch, real: _Stretch, new: _Stretch) -> str | None:
             last = kept
     if first is None or last is None:
         return None
+    if last.comment and not old.tokens and inside.tokens[:1] == [","] and inside.gaps[1].breaks:
+        # The comment is about the item before it, not the one that is added.
+        gaps = [inside.gaps[0], replace(inside.gaps[1], comment=last.comment), *inside.gaps[2:]]
+        inside, last = _Stretch(inside.tokens, gaps), replace(last, comment="")
     return f"{first}{inside.inside()}{last}" if inside.tokens else str(last)
 
 
@@ -105,9 +117,30 @@ def _merge_gap(old: _Gap, real: _Gap, new: _Gap) -> _Gap | None:
         real.space if old.space == new.space else new.space,
     )
     # A comment must not swallow the code that the other side put on its line.
-    if merged.comment and "\n" not in merged.space:
+    if merged.comment and not merged.breaks:
         return replace(merged, space=(real if merged.comment == real.comment else new).space)
     return merged
+
+
+def _item_space(text: _Stretch, last: int) -> str | None:
+    """The break before each item of the list that is open at a token, if it has one per line."""
+    level = 0
+    for n in reversed(range(last + 1)):
+        level += (text.tokens[n] in CLOSERS) - (text.tokens[n] in OPENERS)
+        if level < 0 or (level == 0 and text.tokens[n] == ","):
+            space = text.gaps[n + 1].space
+            return space if "\n" in space else None
+    return None
+
+
+def _spread(text: _Stretch, previous: str, space: str | None) -> _Stretch:
+    """The text with a break before each item."""
+    gaps, level = list(text.gaps), 0
+    for n, token in enumerate([previous, *text.tokens] if space else []):
+        level += n > 0 and (token in OPENERS) - (token in CLOSERS)
+        if level == 0 and (token == "," or (n == 0 and token in OPENERS)):
+            gaps[n] = replace(gaps[n], space=space or "")
+    return _Stretch(text.tokens, gaps)
 
 
 def _stretch(text: str, language: Language) -> _Stretch:
@@ -134,7 +167,7 @@ def _stretch(text: str, language: Language) -> _Stretch:
 def _with_trailing_separators_in_gaps(tokens: list[str], gaps: list[_Gap]) -> _Stretch:
     kept_tokens, kept_gaps = [], [gaps[0]]
     for token, following, gap in zip(tokens, [*tokens[1:], ")"], gaps[1:], strict=False):
-        trails = following in CLOSERS or (token == ";" and "\n" in gap.space)
+        trails = following in CLOSERS or (token == ";" and gap.breaks)
         if token in SEPARATORS and trails and not kept_gaps[-1].comment:
             kept_gaps[-1] = replace(gap, separator=f"{kept_gaps[-1]}{token}")
         else:

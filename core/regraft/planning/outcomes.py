@@ -43,6 +43,8 @@ def placed(outcome: Outcome, option: Option, files: Files) -> Outcome:
         status, message = Status.RESOLVED, f"Creates {files.name(draft.path)}."
     elif placement.is_already_applied:
         status, message = Status.ALREADY_APPLIED, f"The change is already at {option.where(files)}."
+        if placement.similarity == 1:  # it is the new text that matched, and with no tolerance
+            placement = replace(placement, matcher=None, needs_review=False)
     else:
         status, message = Status.RESOLVED, f"Changes {option.where(files)}."
     return replace(

@@ -7,11 +7,11 @@ from os.path import normpath
 from pathlib import Path, PurePosixPath
 
 from regraft.blocks import Block, Delete, Rename, Write
+from regraft.formats.paths import is_file_name
 from regraft.merging.conflict import excerpt
 from regraft.planning.request import Request
 from regraft.planning.resolution import Refusal
 from regraft.results import Status
-from regraft.syntax.languages import UNKNOWN, language_of
 from regraft.workspace import Workspace
 
 _ELSEWHERE = re.compile(r"/|~/|[A-Za-z]:/")
@@ -139,4 +139,4 @@ class Paths:
 
 
 def _looks_like_file(name: str) -> bool:
-    return language_of(name) != UNKNOWN or ("/" in name and bool(PurePosixPath(name).suffix))
+    return is_file_name(name) or ("/" in name and bool(PurePosixPath(name).suffix))

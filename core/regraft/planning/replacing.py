@@ -182,11 +182,10 @@ def _ambiguous(found: Found, placements: list[Placement], source: Source) -> Ref
 
 def _breaks_syntax(placement: Placement) -> bool:
     source = placement.source
-    before = source.syntax.parsed
-    if before is None or before.tree.root_node.has_error or len(source.text) > _LARGEST_TO_TRY:
+    if not source.syntax.is_sound or len(source.text) > _LARGEST_TO_TRY:
         return False
-    after = Source(source.name, apply_edits(source.text, placement.edits), source).syntax.parsed
-    return after is not None and after.tree.root_node.has_error
+    after = Source(source.name, apply_edits(source.text, placement.edits), source)
+    return not after.syntax.is_sound
 
 
 def _missing(action: Replace, source: Source, nearest: Span | None, strict: bool) -> Refusal:

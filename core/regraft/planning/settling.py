@@ -80,6 +80,9 @@ class Settler:
             return self._refuse(block, outcome, draft)
         resolution = resolve(action, draft, self._files, strict=self._request.strict)
         if isinstance(resolution, Placement):
+            # Without a plan id, the choice may be from before the file changed, for another place.
+            if outcome.index in self._request.choices and self._request.plan_id is None:
+                raise OptionError("choices", f"block {outcome.index} has no candidates")
             return self._place(block, outcome, Option(draft, resolution))
         options = [Option(draft, option) for option in resolution.options]
         return self._offer(block, outcome, resolution, options, draft)

@@ -32,6 +32,11 @@ class Syntax:
         self._latest = parse(self.language.grammar, self._text, self._latest)
         return self._latest
 
+    @property
+    def is_sound(self) -> bool:
+        """Whether there is a tree, and one without errors."""
+        return self.parsed is not None and not self.parsed.tree.root_node.has_error
+
     def is_inert(self, span: Span) -> bool:
         """Whether the span is a mere part of a comment or a string."""
         node = self._inert_around(span)
@@ -62,8 +67,9 @@ class Syntax:
         found: list[Definition] = []
         for node in self.parsed.nodes_around(span):
             definition = definition_of(node, self.parsed, self.language)
-            is_local = definition and definition.is_variable and any(d.is_function for d in found)
-            if definition and not is_local:
+            if definition is None or (found and found[-1].name_span == definition.name_span):
+                continue
+            if not (definition.is_variable and any(outer.is_function for outer in found)):
                 found.append(definition)
         return found
 
@@ -72,10 +78,13 @@ class Syntax:
         return ".".join(definition.name for definition in self.definitions_around(span)) or None
 
     def _inert_around(self, span: Span) -> Node | None:
-        for node in reversed(self.parsed.nodes_around(span) if self.parsed else []):
+        nodes = self.parsed.nodes_around(span) if self.parsed else []
+        # After a syntax error, one stray quote turns any amount of code into a string.
+        strings_count = self.is_sound and not self.language.is_data
+        for node in reversed(nodes):
             if node.type in _CODE_IN_STRINGS:
                 break
-            is_string = node.type in _STRINGS and node.is_named and not self.language.is_data
+            is_string = strings_count and node.type in _STRINGS and node.is_named
             if is_string or (node.is_extra and "comment" in node.type):
                 return node
         return None

@@ -1,6 +1,6 @@
 """Which nodes of a syntax tree define a name. The grammars agree well enough for one table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tree_sitter import Node
 
@@ -26,6 +26,7 @@ _BINDINGS = frozenset(
     {"assignment", "variable_declarator", "field_definition", "public_field_definition"}
 )
 _FUNCTION_VALUES = frozenset({"arrow_function", "function_expression", "lambda"})
+_WRAPPERS = {"decorated_definition": "definition", "export_statement": "declaration"}
 _NAME_FIELDS = ("name", "declarator", "key", "left", "property", "type")
 
 
@@ -41,6 +42,9 @@ class Definition:
 
 def definition_of(node: Node, parsed: Parsed, language: Language) -> Definition | None:
     kind = node.type
+    if kind in _WRAPPERS and (inner := node.child_by_field_name(_WRAPPERS[kind])):
+        wrapped = definition_of(inner, parsed, language)
+        return wrapped and replace(wrapped, span=parsed.span(node))
     value = node.child_by_field_name("value") if kind in _BINDINGS else None
     is_function = kind in _FUNCTIONS or (value is not None and value.type in _FUNCTION_VALUES)
     is_variable = not is_function and kind in _BINDINGS and _is_long(node, parsed)
@@ -52,7 +56,7 @@ def definition_of(node: Node, parsed: Parsed, language: Language) -> Definition 
         or (language.is_data and (kind in _SECTIONS or (kind in _KEYS and _is_long(node, parsed))))
     )
     name = _name(node) if defines and node.is_named else None
-    if name is None:
+    if name is None or (is_variable and _is_long(name, parsed)):
         return None
     text = " ".join(parsed.text(name).split()).strip("\"'")
     return Definition(text, parsed.span(name), parsed.span(node), is_function, is_variable)

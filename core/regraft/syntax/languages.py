@@ -24,7 +24,8 @@ class Language:
         """Whether the line looks like nothing but comment. A syntax tree knows better."""
         text = line.strip()
         continues = "/*" in self.comments and (text == "*" or text.startswith(("* ", "*/")))
-        return continues or text.startswith(self.comments)
+        code_follows = text.partition("*/")[2].strip(" }") if text.startswith(("/*", "*/")) else ""
+        return (continues or text.startswith(self.comments)) and not code_follows
 
     def comment_start(self, line: str) -> int:
         """Where the comment after a line's code starts, with its spacing; else the line's end."""

@@ -12,6 +12,7 @@ WORD = re.compile(rf"{_WORD}|\w")
 TOKEN = re.compile(rf"{_WORD}|[^\s\u200b-\u200d\u2060\ufeff]")
 STRING = re.compile(r""""(?:[^"\\\n]|\\.)*+"|(?<!\w\w\w)'(?:[^'\\\n]|\\.)*+'""")
 SEPARATORS = (",", ";")
+OPENERS = ("(", "[", "{")
 CLOSERS = (")", "]", "}")
 
 _INSIDE_WORD = re.compile(rf"(?<={_LETTER}){_LETTER}|(?<=\d)\.\d|(?<=\d\.)\d")
