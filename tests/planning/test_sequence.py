@@ -1,0 +1,52 @@
+import regraft
+from replies import after, block, statuses
+
+
+def planned(text, *halves):
+    return regraft.plan("".join(block("a.py", *pair) for pair in halves), {"a.py": text})
+
+
+def test_a_repeated_block_is_taken_once():
+    plan = planned("import os\n", *[("import os\n", "import os\nimport re\n")] * 2)
+    assert statuses(plan) == ["resolved", "already_applied"]
+    assert after(plan) == {"a.py": "import os\nimport re\n"}
+
+
+def test_two_versions_of_one_line_overlap_even_in_different_words():
+    plan = planned("f(a, b)\n", ("f(a, b)\n", "f(x, b)\n"), ("f(a, b)\n", "f(a, y)\n"))
+    assert statuses(plan) == ["resolved", "overlap"]
+
+
+def test_a_block_may_quote_as_context_a_line_that_an_earlier_one_changed():
+    plan = planned("a = 1\nb = 2\n", ("a = 1\n", "a = 9\n"), ("a = 1\nb = 2\n", "a = 1\nb = 8\n"))
+    assert after(plan) == {"a.py": "a = 9\nb = 8\n"}
+
+
+def test_an_earlier_block_can_remove_a_rival():
+    plan = planned("x()\ny()\nx()\n", ("x()\ny()\n", "z()\ny()\n"), ("x()\n", "w()\n"))
+    assert after(plan) == {"a.py": "z()\ny()\nw()\n"}
+
+
+def test_a_misquote_of_what_an_earlier_block_wrote_is_found():
+    first = ("def f():\n    pass\n", "def f():\n    rows = load()\n    return rows\n")
+    plan = planned(
+        first[0], first, ("rows = load()\nreturn rows\n", "rows = load()\nreturn rows[1:]\n")
+    )
+    assert after(plan) == {"a.py": "def f():\n    rows = load()\n    return rows[1:]\n"}
+
+
+def test_a_new_file_can_be_edited_by_a_later_block():
+    reply = block("pkg/new.py", "", "n = 1\n") + block("new.py", "n = 1\n", "n = 2\n")
+    [change] = regraft.plan(reply, {}).files
+    assert (change.path, change.operation, change.after) == ("pkg/new.py", "create", "n = 2\n")
+
+
+def test_blocks_that_cancel_out_change_no_file():
+    plan = planned("n = 1\n", ("n = 1\n", "n = 2\n"), ("n = 2\n", "n = 1\n"))
+    assert (plan.ok, plan.files) == (True, ())
+
+
+def test_ranges_are_in_the_file_as_it_is_now():
+    plan = planned("a\nb\nc\n", ("a\n", "a\nx\ny\n"), ("y\nb\n", "y\nB\n"))
+    [(start, end)] = plan.blocks[1].ranges
+    assert (start.line, end.line) == (1, 2)
