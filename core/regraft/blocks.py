@@ -50,6 +50,8 @@ class Insert:
     anchors: tuple[str, ...] = ()
     """Without a line, the text goes under the last anchor; without those, at the end."""
     final_newline: bool | None = None
+    sequential: bool = False
+    """The line counts in the text that the earlier blocks left, not in the original."""
 
 
 @dataclass(frozen=True)

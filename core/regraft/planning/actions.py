@@ -1,32 +1,40 @@
 """What each kind of block comes to in a file's draft."""
 
-from regraft.blocks import Action, Malformed, Replace, Write
+from typing import assert_never
+
+from regraft.blocks import Delete, Insert, Malformed, Rename, Replace, Snippet, TaggedEdit, Write
 from regraft.planning.draft import Draft
 from regraft.planning.files import Files
+from regraft.planning.locating import Located
+from regraft.planning.numbered import resolve_insert, resolve_tagged
+from regraft.planning.request import Request
 from regraft.planning.resolution import Refusal, Resolution
-from regraft.planning.sequence import resolve_quote
-from regraft.planning.writing import resolve_write
+from regraft.planning.sequence import resolve_quote, without_overlap
+from regraft.planning.whole_files import no_such_file, resolve_delete, resolve_rename, resolve_write
 from regraft.results import Status
 
 
-def resolve(action: Action, draft: Draft, files: Files, *, strict: bool) -> Resolution:
-    match action:
+def resolve(located: Located, draft: Draft, files: Files, request: Request) -> Resolution:
+    # Line numbers speak of the original, unless the reply itself has created the file.
+    numbered = draft.original if draft.origin else draft.current
+    match action := located.block.action:
         case Malformed(message):
             return Refusal(Status.MALFORMED, message)
-        case Write(text):
-            return resolve_write(text, draft.current)
-        case _ if not draft.present:
-            return _no_such_file(draft, files)
+        case Write(text) | Snippet(text):
+            return resolve_write(text, draft)
+        case Delete(text):
+            return resolve_delete(text, draft)
+        case Rename():
+            return resolve_rename(draft, located.destination, files)
+        case Replace() | Insert() | TaggedEdit() if not draft.present:
+            return no_such_file(draft, files)
         case Replace():
-            return resolve_quote(action, draft, strict=strict)
-    raise NotImplementedError
-
-
-def _no_such_file(draft: Draft, files: Files) -> Refusal:
-    name = files.name(draft.path)
-    if draft.origin:
-        message = f"Block {draft.blocks[-1]} deletes {name}. Skip one of the two."
-        return Refusal(Status.OVERLAP, message)
-    others = ", ".join(files.namesakes(draft.path)[:3])
-    hint = f" The workspace has {others}." if others else ""
-    return Refusal(Status.MISSING, f"There is no file {name}.{hint} Correct the path in the reply.")
+            return resolve_quote(action, draft, strict=request.strict)
+        case Insert():
+            by_number = action.after_line is not None and not action.sequential
+            source = numbered if by_number else draft.current
+            return without_overlap(resolve_insert(action, source), draft)
+        case TaggedEdit():
+            return without_overlap(resolve_tagged(action, numbered), draft)
+        case _:
+            assert_never(action)

@@ -51,7 +51,7 @@ class Draft:
             self._is_current = True
         return self._current
 
-    def add(self, placement: Placement, block: int) -> None:
+    def add(self, placement: Placement, block: int, newline: str | None) -> None:
         """A placement in the original text must not collide with the pieces."""
         if placement.source is self.original:
             added = (Piece(edit.span, edit.text, block) for edit in placement.edits)
@@ -60,6 +60,7 @@ class Draft:
             self.pieces = list(self._composed(placement, block))
         self._is_current = False
         self.blocks.append(block)
+        self.present, self.newline = not placement.deletes, self.newline or newline
         self.written_words.update(w for edit in placement.edits for w in WORD.findall(edit.text))
         if placement.final_newline is not None:
             self.final_newline = placement.final_newline

@@ -24,9 +24,10 @@ class Option:
 
     def symbol(self) -> str | None:
         source, edits = self.placement.source, self.placement.edits
+        if self.placement.deletes or self.placement.moves_to:
+            return None
         quoted = self.placement.spans[0].stripped(source.text)
-        changed = [edit.span for edit in edits[:1] if edit.span.start < edit.span.end or not quoted]
-        spans = [quoted, *changed, *(Span(e.span.start, e.span.start + 1) for e in edits[:1])]
+        spans = [quoted, *(Span(edit.span.start, edit.span.start + 1) for edit in edits[:1])]
         in_file = (span for span in spans if span.end <= len(source.text))
         return next(filter(None, map(source.syntax.symbol, in_file)), None)
 
@@ -39,18 +40,14 @@ class Option:
 def placed(outcome: Outcome, option: Option, files: Files) -> Outcome:
     """Call it before the placement is added to its draft."""
     placement, draft = option.placement, option.draft
-    if not draft.present:
-        status, message = Status.RESOLVED, f"Creates {files.name(draft.path)}."
-    elif placement.is_already_applied:
-        status, message = Status.ALREADY_APPLIED, f"The change is already at {option.where(files)}."
-        if placement.similarity == 1:  # it is the new text that matched, and with no tolerance
-            placement = replace(placement, matcher=None, needs_review=False)
-    else:
-        status, message = Status.RESOLVED, f"Changes {option.where(files)}."
+    status = Status.ALREADY_APPLIED if placement.is_already_applied else Status.RESOLVED
+    if placement.is_already_applied and placement.similarity == 1:
+        # It is the new text that matched, and with no tolerance.
+        placement = replace(placement, matcher=None, needs_review=False)
     return replace(
         outcome,
         status=status,
-        message=message,
+        message=_message(option, files),
         path=files.name(draft.path),
         ranges=option.ranges(),
         symbol=option.symbol(),
@@ -84,6 +81,19 @@ def candidate(option: Option, files: Files) -> Candidate:
         symbol=symbol,
         similarity=_rounded(placement.similarity),
     )
+
+
+def _message(option: Option, files: Files) -> str:
+    placement, name = option.placement, files.name(option.draft.path)
+    if placement.creates or placement.deletes:
+        return f"{'Creates' if placement.creates else 'Deletes'} {name}."
+    if placement.moves_to:
+        return f"Renames {name} to {files.name(placement.moves_to)}."
+    if not option.draft.present:
+        return f"{name} is already gone."
+    if placement.is_already_applied:
+        return f"The change is already at {option.where(files)}."
+    return f"Changes {option.where(files)}."
 
 
 def _range(span: Span, resolution: Placement | Refusal, draft: Draft) -> Range:

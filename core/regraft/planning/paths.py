@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from os.path import normpath
 from pathlib import Path, PurePosixPath
 
-from regraft.blocks import Block, Delete, Rename, Write
+from regraft.blocks import Block, Delete, Rename, Snippet, Write
 from regraft.formats.paths import is_file_name
 from regraft.merging.conflict import excerpt
 from regraft.planning.request import Request
@@ -40,12 +40,14 @@ class Paths:
         )
         if request.active and not self._is_same(request.active, request.reply_path):
             self._previous = Target((request.active,))
+        self._before_previous = self._previous
 
     def target(self, block: Block) -> Target | Refusal:
+        self._before_previous = self._previous
         may_guess = not isinstance(block.action, Write | Rename | Delete)
         stated = self._stated(block.paths, may_guess) if block.paths else None
         self._previous = stated or self._mentioned(block.mentions, may_guess) or self._previous
-        if isinstance(self._previous, Target) and isinstance(block.action, Write):
+        if isinstance(self._previous, Target) and isinstance(block.action, Write | Snippet):
             self._announced.update(self._previous.paths)
         return self._previous
 
@@ -54,6 +56,10 @@ class Paths:
         if isinstance(target, Target):
             self._announced.update(target.paths)
         return target
+
+    def forget_last(self) -> None:
+        """The last block was no edit after all, so it names no file for the next."""
+        self._previous = self._before_previous
 
     def _stated(self, names: tuple[str, ...], may_guess: bool) -> Target | Refusal:
         if any(map(_CONTROL.search, names)):

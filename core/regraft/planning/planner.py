@@ -9,8 +9,9 @@ from regraft.formats import read_blocks
 from regraft.planning.changes import file_change
 from regraft.planning.diff import unified_diff
 from regraft.planning.files import Files
+from regraft.planning.locating import locate
 from regraft.planning.request import OptionError, Request
-from regraft.planning.settling import Settler, locate
+from regraft.planning.settling import Settler
 from regraft.prompting.repair import repair_prompt
 from regraft.results import FileChange, Outcome, Plan, Status
 from regraft.workspace import Workspace

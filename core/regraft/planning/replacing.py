@@ -1,38 +1,41 @@
 """Resolves a block that quotes the text to change."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha1
 from itertools import pairwise
 
-from regraft.blocks import Reading, Replace
-from regraft.matching import cascade
+from regraft.blocks import Replace
 from regraft.matching.anchors import find_anchors
-from regraft.matching.match import Found, Match, Part
+from regraft.matching.match import Found, Match
+from regraft.matching.regions import find_quote
 from regraft.merging.conflict import ConflictError, excerpt
 from regraft.merging.merge import edits_for, merge, paste
-from regraft.planning.resolution import Placement, Refusal, Resolution, lines_phrase, options_of
+from regraft.planning.resolution import (
+    MOST_CANDIDATES,
+    Placement,
+    Refusal,
+    Resolution,
+    lines_phrase,
+    options_of,
+)
 from regraft.results import Matcher, Status
 from regraft.source import Source
 from regraft.text.spans import Span, apply_edits
 
-_MOST_CANDIDATES = 20
 _NEAREST_LINES_SHOWN = 8
 _LARGEST_TO_TRY = 200_000
+_SHORT_FILE = 20
 
 
 def resolve_replace(action: Replace, source: Source, *, strict: bool) -> Resolution:
     if placement := _as_git_made_it(action, source):
         return placement
-    if action.anchors and not find_anchors(action.anchors, source):
-        return missing_anchor(action.anchors)
-    found = _find(action, source, strict)
+    found = find_quote(action, source, strict=strict)
     if not found.matches:
         return _missing(action, source, found.nearest, strict)
     if action.every:
         return _everywhere(action, found, source)
-    resolutions = [_resolve(match, action, source) for match in found.matches[:_MOST_CANDIDATES]]
+    resolutions = [_resolve(match, action, source) for match in found.matches[:MOST_CANDIDATES]]
     if len(found.matches) == 1 and not found.more:
         return resolutions[0]
     placements = [option for resolution in resolutions for option in options_of(resolution)]
@@ -68,58 +71,6 @@ def _blob_id(source: Source) -> str:
     return sha1(b"blob %d\0%s" % (len(content), content), usedforsecurity=False).hexdigest()
 
 
-def _find(action: Replace, source: Source, strict: bool) -> Found:
-    rules = cascade.Rules(whole_lines=action.whole_lines, strict=strict, line=action.line)
-    found = Found()
-    for regions in _regions(action, source):
-        if action.every and (matches := _every_occurrence(action.readings[0], source, regions)):
-            return Found(matches)
-        found = _best([cascade.find(action.readings, source, region, rules) for region in regions])
-        if action.at_end:
-            last = len(source.text.rstrip())
-            at_end = tuple(match for match in found.matches if match.span.end >= last)
-            found = Found(
-                at_end, nearest=found.matches[-1].span if found.matches else found.nearest
-            )
-        if found.matches:
-            break
-    return found
-
-
-def _regions(action: Replace, source: Source) -> Iterator[list[Span]]:
-    """Where to look, from the narrowest."""
-    end, lines = len(source.text), source.lines
-    if action.at_end:
-        tail = len(source.text.rstrip().split("\n")) - action.readings[0].search.rstrip().count(
-            "\n"
-        )
-        yield [Span(lines.start(max(0, min(tail - 1, len(lines)))), end)]
-    if not action.anchors:
-        yield [Span(0, end)]
-        return
-    anchored = find_anchors(action.anchors, source)
-    yield [place.opened for place in anchored]
-    yield [Span(anchored[0].anchor.start, end)]
-
-
-def _best(results: list[Found]) -> Found:
-    """The places of the strictest step that found any, in whichever region."""
-    matches = {match.span: match for found in results for match in found.matches}.values()
-    if len(results) == 1 or not matches:
-        return results[0]
-    strictest = min((match.matcher for match in matches), key=list(Matcher).index)
-    kept = tuple(match for match in matches if match.matcher == strictest)
-    return Found(kept, more=any(found.more for found in results))
-
-
-def _every_occurrence(reading: Reading, source: Source, regions: list[Span]) -> tuple[Match, ...]:
-    pattern = re.compile(re.escape(reading.search))
-    spans = {
-        Span(*hit.span()) for region in regions for hit in pattern.finditer(source.text, *region)
-    }
-    return tuple(Match((Part(span, reading),), Matcher.EXACT) for span in sorted(spans))
-
-
 def _everywhere(action: Replace, found: Found, source: Source) -> Resolution:
     matches = found.matches
     apart = all(a.span.end <= b.span.start for a, b in pairwise(matches))
@@ -140,24 +91,12 @@ def _everywhere(action: Replace, found: Found, source: Source) -> Resolution:
 
 def _resolve(match: Match, action: Replace, source: Source) -> Resolution:
     spans = tuple(part.span for part in match.parts)
-    nearly_whole_file = len(source.lines) > 50 and match.span.end - match.span.start > 0.9 * len(
-        source.text
-    )
     placement = Placement(
-        source,
-        spans,
-        (),
-        match.matcher,
-        match.similarity,
-        (
-            *match.notes,
-            *(["quotes nearly the whole file"] if nearly_whole_file and len(spans) == 1 else []),
-        ),
-        match.needs_review,
-        action.final_newline,
+        source, spans, (), match.matcher, match.similarity, match.notes, match.needs_review
     )
+    placement = replace(placement, final_newline=action.final_newline)
     try:
-        return replace(placement, edits=tuple(merge(match, source)))
+        return _noting_waste(replace(placement, edits=tuple(merge(match, source))))
     except ConflictError as conflict:
         pasted = paste(match, source)
         label = "Take the model's version"
@@ -166,6 +105,15 @@ def _resolve(match: Match, action: Replace, source: Source) -> Resolution:
         where = lines_phrase(source.lines.numbers(match.span))
         message = f"At {where}, {conflict}. {choose} the model the current text and ask again."
         return Refusal(Status.CONFLICT, message, options, match.matcher, source, match.span)
+
+
+def _noting_waste(placement: Placement) -> Placement:
+    source = placement.source
+    quoted = sum(span.end - span.start for span in placement.spans)
+    changed = sum(max(len(text), span.end - span.start) for span, text in placement.edits)
+    if len(source.lines) < _SHORT_FILE or quoted < 0.8 * len(source.text) or changed > quoted / 5:
+        return placement
+    return replace(placement, notes=(*placement.notes, "quotes nearly the whole file"))
 
 
 def _ambiguous(found: Found, placements: list[Placement], source: Source) -> Refusal:
@@ -189,6 +137,8 @@ def _breaks_syntax(placement: Placement) -> bool:
 
 
 def _missing(action: Replace, source: Source, nearest: Span | None, strict: bool) -> Refusal:
+    if action.anchors and not find_anchors(action.anchors, source):
+        return missing_anchor(action.anchors)
     where = "at the end of the file" if action.at_end else "in the file"
     where = f"under {excerpt(action.anchors[-1])}" if action.anchors else where
     message = (

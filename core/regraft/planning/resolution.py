@@ -1,10 +1,13 @@
 """What one block comes to in one text: a placement, or a refusal."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from regraft.results import Matcher, Status
 from regraft.source import Source
 from regraft.text.spans import Edit, Span
+
+MOST_CANDIDATES = 20
 
 
 @dataclass(frozen=True)
@@ -20,12 +23,16 @@ class Placement:
     needs_review: bool = False
     final_newline: bool | None = None
     """Set where the block decides whether the file ends with a newline."""
+    creates: bool = False
+    deletes: bool = False
+    moves_to: Path | None = None
     label: str = ""
     """What choosing this would do, where that is more than "apply it here"."""
 
     @property
     def is_already_applied(self) -> bool:
-        return not self.edits and self.final_newline in (None, not self.source.lacks_final_newline)
+        same_end = self.final_newline in (None, not self.source.lacks_final_newline)
+        return same_end and not (self.edits or self.creates or self.deletes or self.moves_to)
 
 
 @dataclass(frozen=True)

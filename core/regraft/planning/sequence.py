@@ -1,6 +1,5 @@
 """Whether a block speaks of the original text, or of what the earlier blocks made of it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from regraft.blocks import Replace
@@ -8,7 +7,6 @@ from regraft.planning.draft import Draft, Piece
 from regraft.planning.replacing import resolve_replace
 from regraft.planning.resolution import Placement, Refusal, Resolution, options_of
 from regraft.results import Matcher, Status
-from regraft.source import Source
 from regraft.text.spans import Span
 from regraft.text.tokens import WORD
 
@@ -16,7 +14,7 @@ from regraft.text.tokens import WORD
 def resolve_quote(action: Replace, draft: Draft, *, strict: bool) -> Resolution:
     first = resolve_replace(action, draft.original, strict=strict)
     if not draft.pieces or not _earlier_blocks_matter(action, first, draft):
-        return _without_overlap(first, draft)
+        return without_overlap(first, draft)
     # Line numbers speak of the original.
     second = resolve_replace(replace(action, line=None, blob=None), draft.current, strict=strict)
     if isinstance(first, Placement) and _collision(first, draft) and not action.every:
@@ -25,18 +23,13 @@ def resolve_quote(action: Replace, draft: Draft, *, strict: bool) -> Resolution:
             and _is_same_place(first, second, draft)
             and (second.is_already_applied or second.matcher != Matcher.FUZZY)
         )
-        return second if surely else _without_overlap(first, draft)
+        return second if surely else without_overlap(first, draft)
     if _rank(second) < _rank(first):
         return second
     if _rank(second) > _rank(first):
-        return _without_overlap(first, draft)
+        return without_overlap(first, draft)
     moved_away = isinstance(first, Placement) and not _is_same_place(first, second, draft)
     return first if moved_away and not action.every else second
-
-
-def resolve_in_original(resolve: Callable[[Source], Resolution], draft: Draft) -> Resolution:
-    """For blocks that name their place by number, which only the original can answer."""
-    return _without_overlap(resolve(draft.original if draft.origin else draft.current), draft)
 
 
 def _earlier_blocks_matter(action: Replace, first: Resolution, draft: Draft) -> bool:
@@ -87,12 +80,12 @@ def _collision(placement: Placement, draft: Draft) -> Piece | None:
             whole = lines.span(lines.numbers(edit.span))
             claimed = Span(max(whole.start, reach.start), min(whole.end, reach.end))
         for piece in draft.pieces_near(claimed):
-            if piece.span.intersects(claimed) or piece.span == edit.span:
+            if piece.span.intersects(claimed) or (piece.span == edit.span and placement.matcher):
                 return piece
     return None
 
 
-def _without_overlap(resolution: Resolution, draft: Draft) -> Resolution:
+def without_overlap(resolution: Resolution, draft: Draft) -> Resolution:
     if isinstance(resolution, Refusal):
         free = tuple(option for option in resolution.options if not _collision(option, draft))
         return replace(resolution, options=free)

@@ -1,40 +1,20 @@
 """Takes the blocks in order, and gives each its outcome under the user's choices."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from regraft.blocks import Block, Malformed, Replace
 from regraft.planning import outcomes
 from regraft.planning.actions import resolve
 from regraft.planning.draft import Draft
 from regraft.planning.files import Files
+from regraft.planning.locating import MOST_FILES, Located
 from regraft.planning.outcomes import Option
-from regraft.planning.paths import Paths, Target
+from regraft.planning.paths import Target
 from regraft.planning.request import OptionError, Request
 from regraft.planning.resolution import Placement, Refusal, options_of
 from regraft.prompting.repair import Failure
 from regraft.results import Outcome, Status
 from regraft.text.lines import BOM, Lines, with_lf
-from regraft.workspace import Workspace
-
-_MOST_FILES = 20
-
-
-@dataclass(frozen=True)
-class Located:
-    block: Block
-    target: Target | Refusal
-
-
-def locate(
-    blocks: list[Block], request: Request, workspace: Workspace, files: Files
-) -> list[Located]:
-    """Each block with its file, which is read on the way."""
-    paths = Paths(workspace, request)
-    located = [Located(block, paths.target(block)) for block in blocks]
-    for entry in located:
-        for path in entry.target.paths[:_MOST_FILES] if isinstance(entry.target, Target) else ():
-            files.open(path)
-    return located
 
 
 class Settler:
@@ -48,7 +28,7 @@ class Settler:
         block, target = located.block, located.target
         outcome = self._skipped(block, target)
         if outcome.index not in self._request.skip:
-            outcome = self._attempt(block, target, outcome)
+            outcome = self._attempt(located, outcome)
         self.outcomes.append(outcome)
 
     def _skipped(self, block: Block, target: Target | Refusal) -> Outcome:
@@ -64,8 +44,8 @@ class Settler:
         path, notes = self._files.name(target.paths[0]), (*block.notes, *target.notes)
         return replace(outcome, path=path, notes=notes, needs_review=target.is_guess)
 
-    def _attempt(self, block: Block, target: Target | Refusal, outcome: Outcome) -> Outcome:
-        action = block.action
+    def _attempt(self, located: Located, outcome: Outcome) -> Outcome:
+        block, target, action = located.block, located.target, located.block.action
         if _changes_nothing(block):
             message = "The old and the new text are the same."
             return replace(outcome, status=Status.NO_CHANGE, message=message)
@@ -74,11 +54,11 @@ class Settler:
         if isinstance(target, Refusal):
             return self._refuse(block, outcome, target)
         if len(target.paths) > 1:
-            return self._among_files(block, target, outcome)
+            return self._among_files(located, target, outcome)
         draft = self._files.open(target.paths[0])
         if isinstance(draft, Refusal):
             return self._refuse(block, outcome, draft)
-        resolution = resolve(action, draft, self._files, strict=self._request.strict)
+        resolution = resolve(located, draft, self._files, self._request)
         if isinstance(resolution, Placement):
             # Without a plan id, the choice may be from before the file changed, for another place.
             if outcome.index in self._request.choices and self._request.plan_id is None:
@@ -87,20 +67,18 @@ class Settler:
         options = [Option(draft, option) for option in resolution.options]
         return self._offer(block, outcome, resolution, options, draft)
 
-    def _among_files(self, block: Block, target: Target, outcome: Outcome) -> Outcome:
-        paths = target.paths[:_MOST_FILES]
+    def _among_files(self, located: Located, target: Target, outcome: Outcome) -> Outcome:
+        paths = target.paths[:MOST_FILES]
         options = [
             Option(draft, option)
             for draft in map(self._files.open, paths)
             if isinstance(draft, Draft)
-            for option in options_of(
-                resolve(block.action, draft, self._files, strict=self._request.strict)
-            )
+            for option in options_of(resolve(located, draft, self._files, self._request))
         ]
         names = ", ".join(map(self._files.name, paths[:5])) + (", ..." if paths[5:] else "")
         advice = "Choose one, or put" if options else "Put"
         message = f"The block could mean {names}. {advice} the full path on the line above it."
-        return self._offer(block, outcome, Refusal(Status.AMBIGUOUS, message), options)
+        return self._offer(located.block, outcome, Refusal(Status.AMBIGUOUS, message), options)
 
     def _offer(
         self,
@@ -124,9 +102,9 @@ class Settler:
     def _place(self, block: Block, outcome: Outcome, option: Option) -> Outcome:
         outcome = outcomes.placed(outcome, option, self._files)
         if outcome.status == Status.RESOLVED:
-            draft = option.draft
-            draft.add(option.placement, outcome.index)
-            draft.present, draft.newline = True, draft.newline or block.newline
+            option.draft.add(option.placement, outcome.index, block.newline)
+            if option.placement.moves_to:
+                self._files.move(option.draft, option.placement.moves_to)
         return outcome
 
     def _refuse(

@@ -1,0 +1,96 @@
+"""Resolves the blocks that name their place, by number, hash or anchor, and quote nothing."""
+
+from dataclasses import replace
+from itertools import product
+
+from regraft.blocks import Insert, LineTag, TaggedEdit
+from regraft.matching.anchors import find_anchors
+from regraft.merging.merge import edits_for
+from regraft.planning.replacing import missing_anchor
+from regraft.planning.resolution import MOST_CANDIDATES, Placement, Refusal, Resolution
+from regraft.results import Matcher, Status
+from regraft.source import Source
+from regraft.text.hashline import line_hash
+from regraft.text.spans import Edit, Span
+
+
+def resolve_insert(action: Insert, source: Source) -> Resolution:
+    if action.after_line is not None:
+        if action.after_line > len(source.lines):
+            message = (
+                f"The block inserts after line {action.after_line}, but the file has only "
+                f"{len(source.lines)}. Give the model the current file and ask again."
+            )
+            return Refusal(Status.MISSING, message)
+        placement = _inserting(action, source.lines.start(action.after_line), source)
+        return replace(placement, notes=("placed by line number alone",), needs_review=True)
+
+    places = [len(source.text)]
+    if action.anchors:
+        places = [found.anchor.end for found in find_anchors(action.anchors, source)]
+    options = [_inserting_once(action, at, source) for at in places[:MOST_CANDIDATES]]
+    if not options:
+        return missing_anchor(action.anchors)
+    if len(options) == 1:
+        return options[0]
+    message = f"The line to insert under stands in {len(places)} places. Choose one."
+    return Refusal(Status.AMBIGUOUS, message, tuple(options))
+
+
+def resolve_tagged(action: TaggedEdit, source: Source) -> Resolution:
+    firsts, lasts = (_lines_tagged(tag, source) for tag in (action.first, action.last))
+    if not firsts or not lasts:
+        return _stale(action.last if firsts else action.first, source)
+    pairs = product(firsts[:MOST_CANDIDATES], lasts[:MOST_CANDIDATES])
+    is_one_line = action.first == action.last
+    runs = [range(a, b + 1) for a, b in pairs if (a == b if is_one_line else a <= b)]
+    options = [_tagged(action, run, source) for run in runs[:MOST_CANDIDATES]]
+    if not options:
+        return Refusal(Status.MALFORMED, "The range of lines ends before it starts. Swap its tags.")
+    if len(options) == 1:
+        return options[0]
+    message = "The hash fits several lines. Choose one, or give it its line number."
+    return Refusal(Status.AMBIGUOUS, message, tuple(options))
+
+
+def _inserting(action: Insert, at: int, source: Source) -> Placement:
+    span = Span(at, at)
+    return Placement(
+        source, (span,), (Edit(span, action.text),), final_newline=action.final_newline
+    )
+
+
+def _inserting_once(action: Insert, at: int, source: Source) -> Placement:
+    start = at if action.anchors else max(0, at - len(action.text))
+    if source.text.startswith(action.text, start) and source.lines.position(start).character == 0:
+        return Placement(source, (Span(start, start + len(action.text)),), ())
+    return _inserting(action, at, source)
+
+
+def _lines_tagged(tag: LineTag, source: Source) -> list[int]:
+    lines = source.lines
+    numbers = range(len(lines)) if tag.line is None else range(len(lines))[tag.line - 1 : tag.line]
+    return [number for number in numbers if line_hash(lines[number]).endswith(tag.digits.lower())]
+
+
+def _tagged(action: TaggedEdit, numbers: range, source: Source) -> Placement:
+    span = source.lines.span(numbers)
+    if not action.keep:
+        return Placement(
+            source, (span,), tuple(edits_for(span, action.text, source)), Matcher.EXACT
+        )
+    is_there = source.text.startswith(action.text, span.end)
+    edits = () if is_there else (Edit(Span(span.end, span.end), action.text),)
+    return Placement(source, (span,), edits, Matcher.EXACT)
+
+
+def _stale(tag: LineTag, source: Source) -> Refusal:
+    lines = source.lines
+    cause = f"Line {tag.line} no longer has" if tag.line is not None else "No line has"
+    message = f"{cause} the hash {tag.digits}. Give the model a fresh view of the file."
+    if not tag.line or not len(lines):
+        return Refusal(Status.STALE, message)
+    number = min(tag.line, len(lines)) - 1
+    return Refusal(
+        Status.STALE, message, source=source, nearest=lines.span(range(number, number + 1))
+    )

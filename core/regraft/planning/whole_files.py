@@ -1,0 +1,80 @@
+"""Resolves the blocks that write, delete or rename a whole file."""
+
+from dataclasses import replace
+
+from regraft.merging.merge import edits_for
+from regraft.planning.draft import Draft
+from regraft.planning.files import Files
+from regraft.planning.paths import Target
+from regraft.planning.resolution import Placement, Refusal, Resolution
+from regraft.results import Status
+from regraft.source import Source
+from regraft.text.spans import Edit, Span
+
+_TOP = (Span(0, 0),)
+
+
+def resolve_write(text: str, draft: Draft) -> Resolution:
+    source = draft.current
+    overwrite = replace(whole_text(text, source), creates=not draft.present)
+    if not draft.present or not source.text.strip() or not overwrite.edits:
+        return overwrite
+    end = Span(len(source.text), len(source.text))
+    added = Source(source.name, text).text
+    append = Placement(source, (end,), (Edit(end, added),), label="Append to the file")
+    can_append = added and not source.text.endswith("\n" + added)
+    return Refusal(
+        Status.EXISTS,
+        "The block writes a whole file, but the file exists. Choose to overwrite or to append.",
+        (replace(overwrite, label="Overwrite the file"), *([append] if can_append else [])),
+    )
+
+
+def whole_text(text: str, source: Source) -> Placement:
+    """A file with text keeps its own way of ending."""
+    new, whole = Source(source.name, text), Span(0, len(source.text))
+    final_newline = None if source.text or not new.text else not new.lacks_final_newline
+    edits = tuple(edits_for(whole, new.text, source))
+    return Placement(source, (whole,), edits, final_newline=final_newline)
+
+
+def resolve_delete(quoted: str | None, draft: Draft) -> Resolution:
+    source = draft.current
+    if not draft.present:
+        return Placement(source, _TOP, ())
+    delete = Placement(source, (Span(0, len(source.text)),), (), needs_review=True, deletes=True)
+    if quoted is None or Source(source.name, quoted).text.split() == source.text.split():
+        return delete
+    return Refusal(
+        Status.CONFLICT,
+        "The file holds other text than the block deletes. Choose to delete it all the same, "
+        "or skip the block.",
+        (replace(delete, label="Delete the file"),),
+    )
+
+
+def resolve_rename(draft: Draft, destination: Target | Refusal | None, files: Files) -> Resolution:
+    if not isinstance(destination, Target):
+        return destination or Refusal(Status.MALFORMED, "The rename has no new path. Add one.")
+    path = destination.paths[0]
+    occupant = files.open(path)
+    if occupant is draft and draft.present and draft.path == path:
+        return Placement(draft.current, _TOP, ())
+    if not draft.present:
+        return no_such_file(draft, files)
+    if isinstance(occupant, Refusal):
+        return occupant
+    if occupant.origin or occupant.present:
+        message = f"{files.name(path)} exists, and a rename never replaces a file. Move it away."
+        return Refusal(Status.EXISTS, message)
+    return Placement(draft.current, _TOP, (), moves_to=path)
+
+
+def no_such_file(draft: Draft, files: Files) -> Refusal:
+    name = files.name(draft.path)
+    if draft.blocks:
+        message = f"Block {draft.blocks[-1]} deletes {name}. Skip one of the two."
+        return Refusal(Status.OVERLAP, message)
+    others = ", ".join(files.namesakes(draft.path)[:3])
+    hint = f" The workspace has {others}." if others else ""
+    return Refusal(Status.MISSING, f"There is no file {name}.{hint} Correct the path in the reply.")

@@ -1,0 +1,18 @@
+"""Line tags, which name a line by its number and a hash of its text: `12:a3f0`."""
+
+from xxhash import xxh32_hexdigest
+
+_DIGITS_SHOWN = 4
+
+
+def line_hash(line: str) -> str:
+    """Eight hex digits, of which a tag holds the last few."""
+    return xxh32_hexdigest("".join(line.split()).encode(errors="replace"))
+
+
+def tagged(lines: list[str], first_number: int = 1) -> str:
+    """The lines as a model is shown them."""
+    return "".join(
+        f"{number}:{line_hash(line)[-_DIGITS_SHOWN:]}|{line}\n"
+        for number, line in enumerate(lines, first_number)
+    )
