@@ -5,6 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+Fields = Mapping[str, tuple[Callable[[object], bool], str]]
+"""For each field, a check and what it expects."""
+
 
 class ArgumentError(ValueError):
     def __init__(self, field: str, detail: str) -> None:
@@ -27,13 +30,7 @@ class Arguments:
 def parse_arguments(arguments: Sequence[Any] | None) -> Arguments:
     if not arguments or len(arguments) > 1 or not isinstance(arguments[0], dict):
         raise ArgumentError("arguments", "expected one object")
-    given = {field: value for field, value in arguments[0].items() if value is not None}
-    for field, value in given.items():
-        if field not in FIELDS:
-            raise ArgumentError(field, f"no such field; the fields are {', '.join(FIELDS)}")
-        is_valid, expected = FIELDS[field]
-        if not is_valid(value):
-            raise ArgumentError(field, f"expected {expected}")
+    given = checked_fields(arguments[0], FIELDS)
     return Arguments(
         text=given.get("text"),
         reply_uri=given.get("replyUri"),
@@ -44,6 +41,18 @@ def parse_arguments(arguments: Sequence[Any] | None) -> Arguments:
         plan_id=given.get("planId"),
         with_text=given.get("withText", False),
     )
+
+
+def checked_fields(sent: Mapping[str, Any], fields: Fields) -> dict[str, Any]:
+    """The fields that are not null."""
+    given = {field: value for field, value in sent.items() if value is not None}
+    for field, value in given.items():
+        if field not in fields:
+            raise ArgumentError(field, f"no such field; the fields are {', '.join(fields)}")
+        is_valid, expected = fields[field]
+        if not is_valid(value):
+            raise ArgumentError(field, f"expected {expected}")
+    return given
 
 
 def _is_string(value: object) -> bool:
@@ -76,7 +85,7 @@ def _is_choices(value: object) -> bool:
     )
 
 
-FIELDS: dict[str, tuple[Callable[[object], bool], str]] = {
+FIELDS: Fields = {
     "text": (_is_string, "a string"),
     "replyUri": (_is_uri, "a URI, such as file:///project/reply.md"),
     "uri": (_is_uri, "a URI, such as file:///project/app.py"),

@@ -17,6 +17,13 @@ if TYPE_CHECKING:
 Changes = Iterable[types.TextDocumentContentChangeEvent]
 
 
+def is_prose(document: types.TextDocumentItem) -> bool:
+    """Whether it is Markdown or plain text. Where the client names no language, its name tells."""
+    if language := document.language_id:
+        return language.partition(".")[0] in ("markdown", "plaintext", "text")
+    return path_of(document.uri).suffix.lower() in ("", ".md", ".markdown", ".txt")
+
+
 class DocumentStore:
     def __init__(self) -> None:
         self._open: dict[Path, _Buffer] = {}

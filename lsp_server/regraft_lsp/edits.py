@@ -7,6 +7,7 @@ from lsprotocol import types
 from regraft.results import FileChange, Operation, Outcome, TextEdit
 from regraft_lsp.endings import portable_edits
 from regraft_lsp.messages import plain
+from regraft_lsp.positions import lsp_range
 from regraft_lsp.view import ClientView
 
 DocumentChange = types.TextDocumentEdit | types.CreateFile | types.RenameFile | types.DeleteFile
@@ -60,8 +61,7 @@ class EditWriter:
         )
 
     def _text_edit(self, path: str, edit: TextEdit) -> types.TextEdit | types.AnnotatedTextEdit:
-        start, end = self._view.range_before(path, edit.range)
-        where = types.Range(types.Position(*start), types.Position(*end))
+        where = lsp_range(self._view.range_before(path, edit.range))
         if not self._annotated:
             return types.TextEdit(range=where, new_text=edit.new_text)
         return types.AnnotatedTextEdit(

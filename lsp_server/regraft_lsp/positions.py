@@ -2,6 +2,10 @@
 
 from enum import Enum
 
+from lsprotocol import types
+
+from regraft.text.spans import Range
+
 
 class Encoding(Enum):
     UTF8 = "utf-8"
@@ -23,6 +27,11 @@ class Encoding(Enum):
         codec, unit_bytes = _CODECS[self]
         before = content.encode(codec, "replace")[: column * unit_bytes]
         return len(before.decode(codec, "replace"))
+
+
+def lsp_range(where: Range) -> types.Range:
+    """For a range that is in the client's units already."""
+    return types.Range(types.Position(*where.start), types.Position(*where.end))
 
 
 _CODECS = {

@@ -1,17 +1,17 @@
 """`regraft.preview`: plan a reply against a snapshot of the editor."""
 
-import asyncio
 from dataclasses import dataclass, replace
 
 from lsprotocol import types
 
 from regraft.planning.planner import plan_reply
 from regraft.planning.request import OptionError, Request
-from regraft.results import FileChange, Operation, Plan
+from regraft.results import FileChange, Plan
 from regraft.wire import Json, plan_as_json
 from regraft_lsp.arguments import ArgumentError, Arguments
 from regraft_lsp.editor import Editor
 from regraft_lsp.edits import EditWriter
+from regraft_lsp.progress import Step
 from regraft_lsp.uris import file_path, path_of
 from regraft_lsp.view import ClientView
 from regraft_lsp.workspace import EditorWorkspace
@@ -26,24 +26,16 @@ class Preview:
     result: Json
 
 
-async def make_preview(editor: Editor, arguments: Arguments) -> Preview:
-    """Raises `ArgumentError`. The work is done on another thread, so the server keeps serving."""
-    return await asyncio.to_thread(_preview, editor, arguments)
-
-
-def _preview(editor: Editor, arguments: Arguments) -> Preview:
+def make_preview(editor: Editor, arguments: Arguments, step: Step | None = None) -> Preview:
+    """Raises `ArgumentError`."""
     workspace = EditorWorkspace(editor, arguments.uri)
-    request = _request(editor, workspace, arguments)
+    request = replace(_request(editor, workspace, arguments), progress=step)
     try:
-        plan = plan_reply(request, workspace)
+        plan = plan_for(editor, request, workspace)
     except OptionError as error:
         raise ArgumentError(error.option, error.detail) from error
 
-    doable = {Operation.EDIT, *editor.abilities.file_operations}
-    changes = [change for change in plan.files if change.operation in doable]
-    if plan.ok and (beyond := [change for change in plan.files if change.operation not in doable]):
-        plan = replace(plan, reason="unsupported", message=_unsupported(beyond[0]))
-
+    changes = [change for change in plan.files if editor.abilities.can(change.operation)]
     view = ClientView(plan, request.reply, workspace, editor.encoding)
     writer = EditWriter(view, plan.blocks, annotated=editor.abilities.annotations)
     edit = writer.workspace_edit(changes)
@@ -51,6 +43,15 @@ def _preview(editor: Editor, arguments: Arguments) -> Preview:
     result["edit"] = edit if plan.ok else None
     result["partialEdit"] = edit if changes and not plan.ok else None
     return Preview(plan=plan, workspace=workspace, edit=edit, result=result)
+
+
+def plan_for(editor: Editor, request: Request, workspace: EditorWorkspace) -> Plan:
+    """A plan that is `ok` only if this editor can carry it out."""
+    plan = plan_reply(request, workspace)
+    beyond = [change for change in plan.files if not editor.abilities.can(change.operation)]
+    if plan.ok and beyond:
+        return replace(plan, reason="unsupported", message=_unsupported(beyond[0]))
+    return plan
 
 
 def _request(editor: Editor, workspace: EditorWorkspace, arguments: Arguments) -> Request:

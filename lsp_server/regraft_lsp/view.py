@@ -42,6 +42,11 @@ class ClientView(View):
     def range_in_reply(self, where: Range) -> Range:
         return self._convert(where, lambda: self._lines(self._reply))
 
+    def first_line_in_reply(self, where: Range) -> Range:
+        line = where.start.line
+        end = Position(line, len(self._lines(self._reply)[line]))
+        return self.range_in_reply(Range(where.start, min(where.end, end)))
+
     def lines_before(self, path: str) -> Lines:
         try:
             source = self.workspace.read(self._current_path(path))

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from os.path import lexists
 from pathlib import Path
 
-from regraft import limits
-from regraft.disk.reading import Folders
+from regraft.disk.reading import Folders, check_size
 from regraft.source import Source
-from regraft.workspace import UnreadableError
 from regraft_lsp.documents import Document
 from regraft_lsp.editor import Editor
 from regraft_lsp.uris import file_path, path_of
@@ -26,6 +24,8 @@ class EditorWorkspace(Folders):
         super().__init__(list(self._folders))
         self._open = {self.resolve(path): opened for path, opened in editor.documents.items()}
         self._from_disk: dict[Path, Source | None] = {}
+        self.consulted: set[str] = set()
+        """The names of the files that were looked for, and of their folders."""
         self.active_uri = active_uri
         self.active = self.resolve(path_of(active_uri)) if active_uri else None
         # Of two buffers for one file, the one that the user is looking at counts.
@@ -34,18 +34,17 @@ class EditorWorkspace(Folders):
 
     def read(self, path: Path) -> Source | None:
         if opened := self.document(path):
-            if opened.size > limits.FILE_BYTES:
-                limit = limits.FILE_BYTES // limits.MEGABYTE
-                raise UnreadableError(f"it is larger than the limit of {limit} MB")
+            check_size(opened.size)
             return opened.source
         if path not in self._from_disk:  # positions must be converted in the text that was planned
             self._from_disk[path] = super().read(path)
         return self._from_disk[path]
 
     def exists(self, path: Path) -> bool:
-        return super().exists(path) or self.document(path) is not None
+        return self.document(path) is not None or super().exists(path)
 
     def find(self, file_name: str) -> Sequence[Path]:
+        self.consulted.add(file_name)
         unsaved = [
             path
             for path in self._open
@@ -54,7 +53,9 @@ class EditorWorkspace(Folders):
         return [*super().find(file_name), *unsaved]
 
     def document(self, path: Path) -> Document | None:
-        return self._open.get(self.resolve(path))
+        real = self.resolve(path)
+        self.consulted.update(path.parts, real.parts)
+        return self._open.get(real)
 
     def uri(self, path: Path) -> str:
         """Where the client has the file's text."""

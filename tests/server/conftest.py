@@ -14,13 +14,14 @@ async def start(tmp_path):
     """Starts a server for a client profile or capabilities, by default with `tmp_path` open."""
     clients = []
 
-    async def start(profile="visual-studio-code", *, folders=(tmp_path,), root=None):
+    async def start(profile="visual-studio-code", *, folders=(tmp_path,), root=None, options=None):
         client = await pytest_lsp.ClientServerConfig(SERVER).start()
         clients.append(client)
         is_name = isinstance(profile, str)
         result = await client.initialize_session(
             types.InitializeParams(
                 capabilities=pytest_lsp.client_capabilities(profile) if is_name else profile,
+                initialization_options=options,
                 root_uri=root and root.as_uri(),
                 workspace_folders=[types.WorkspaceFolder(f.as_uri(), f.name) for f in folders],
             )

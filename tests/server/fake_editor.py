@@ -1,5 +1,6 @@
 """An editor in miniature, on a real client and server. It shares no code with the server."""
 
+import asyncio
 import re
 from pathlib import Path
 from urllib.parse import urlparse
@@ -43,6 +44,13 @@ def edited(text, edits, encoding="utf-16"):
     return result + text[done:]
 
 
+async def until(condition):
+    """The limit only keeps a failing test from hanging."""
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
 class FakeEditor:
     """It edits an open document in its buffer, and any other file on disk."""
 
@@ -52,6 +60,28 @@ class FakeEditor:
         self.buffers = {}
         self.versions = {}
         self.refusal = None
+        self.watchers = {}
+        self.lens_refreshes = 0
+
+        # lsprotocol takes a code action that has a command for a bare command.
+        converter = client.protocol._converter
+        converter.register_structure_hook(
+            types.Command | types.CodeAction,
+            lambda sent, _: converter.structure(sent, types.CodeAction),
+        )
+
+        @client.feature(types.CLIENT_REGISTER_CAPABILITY)
+        def register(params):
+            self.watchers |= {each.id: each.register_options for each in params.registrations}
+
+        @client.feature(types.CLIENT_UNREGISTER_CAPABILITY)
+        def unregister(params):
+            for each in params.unregisterations:
+                del self.watchers[each.id]
+
+        @client.feature(types.WORKSPACE_CODE_LENS_REFRESH)
+        def refresh_lenses(params):
+            self.lens_refreshes += 1
 
         @client.feature(types.WORKSPACE_APPLY_EDIT)
         def apply_edit(params):
@@ -64,9 +94,9 @@ class FakeEditor:
     def messages(self):
         return [shown.message for shown in self.client.messages]
 
-    def open(self, uri, text):
+    def open(self, uri, text, language=""):
         self.buffers[uri], self.versions[uri] = text, 1
-        item = types.TextDocumentItem(uri=uri, language_id="", version=1, text=text)
+        item = types.TextDocumentItem(uri=uri, language_id=language, version=1, text=text)
         self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
 
     def type(self, uri, where, text):
@@ -84,6 +114,31 @@ class FakeEditor:
         del self.buffers[uri], self.versions[uri]
         params = types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri))
         self.client.text_document_did_close(params)
+
+    def report(self, path, change="Changed"):
+        event = types.FileEvent(path.as_uri(), types.FileChangeType[change])
+        self.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([event]))
+
+    async def actions(self, uri, line, *, trigger="Invoked", only=None):
+        """The commands of the code actions on a line, by title."""
+        context = types.CodeActionContext([], only, types.CodeActionTriggerKind[trigger])
+        where = at(line, 0, line, 0)
+        params = types.CodeActionParams(types.TextDocumentIdentifier(uri), where, context)
+        actions = await self.client.text_document_code_action_async(params)
+        assert not any(action.edit for action in actions)
+        return {action.title: action.command for action in actions}
+
+    async def lenses(self, uri):
+        params = types.CodeLensParams(types.TextDocumentIdentifier(uri))
+        return list(await self.client.text_document_code_lens_async(params))
+
+    async def diagnostics(self, uri):
+        """Once they are current, which the answer to a request for lenses waits for."""
+        await self.lenses(uri)
+        return list(self.client.diagnostics.get(uri, ()))
+
+    async def run(self, command):
+        return await self.execute(command.command, *command.arguments)
 
     async def preview(self, **argument):
         return await self.execute("regraft.preview", argument)

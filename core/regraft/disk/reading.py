@@ -44,9 +44,7 @@ def read_text(path: Path) -> str | None:
             raise UnreadableError("it is a folder")
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableError("it is a pipe, socket or device, not a regular file")
-        if status.st_size > limits.FILE_BYTES:
-            limit = limits.FILE_BYTES // limits.MEGABYTE
-            raise UnreadableError(f"it is larger than the limit of {limit} MB")
+        check_size(status.st_size)
         text = path.read_bytes().decode()
     except FileNotFoundError:
         if path.is_symlink():
@@ -59,3 +57,10 @@ def read_text(path: Path) -> str | None:
     if "\0" in text:
         raise UnreadableError("it is a binary file")
     return text
+
+
+def check_size(size: int) -> None:
+    """Raises `UnreadableError` for a file of too many bytes."""
+    if size > limits.FILE_BYTES:
+        limit = limits.FILE_BYTES // limits.MEGABYTE
+        raise UnreadableError(f"it is larger than the limit of {limit} MB")

@@ -1,0 +1,88 @@
+"""Planning on another thread, where it blocks no request and can be followed and stopped."""
+
+import asyncio
+from collections.abc import Callable
+from threading import Event
+from typing import TypeVar
+from uuid import uuid4
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcRequestCancelled
+from pygls.lsp.server import LanguageServer
+
+LONG_REPLY_BLOCKS = 50
+
+Step = Callable[[int, int], None]
+"""Called before each block, with the number done and the total. It raises to stop the work."""
+
+T = TypeVar("T")
+
+
+async def run_stoppably(work: Callable[[Step], T], on_step: Step | None = None) -> T:
+    """A thread cannot be cancelled, so the work is made to fail at its next step."""
+    abandoned = Event()
+
+    def step(done: int, total: int) -> None:
+        if abandoned.is_set():
+            raise JsonRpcRequestCancelled
+        if on_step:
+            on_step(done, total)
+
+    try:
+        return await asyncio.to_thread(work, step)
+    finally:
+        abandoned.set()
+
+
+async def run_with_progress(
+    ls: LanguageServer, work: Callable[[Step], T], token: types.ProgressToken | None
+) -> T:
+    """`token` is the client's, if its request brought one."""
+    window = ls.client_capabilities.window
+    if token is None and not (window and window.work_done_progress):
+        return await run_stoppably(work)
+    bar = _ProgressBar(ls, token)
+    try:
+        return await run_stoppably(work, bar.step)
+    finally:
+        bar.close()
+
+
+class _ProgressBar:
+    """It appears at the first step of a long reply. Planning never waits for the client."""
+
+    def __init__(self, ls: LanguageServer, token: types.ProgressToken | None) -> None:
+        self._progress = ls.work_done_progress
+        self._loop = asyncio.get_running_loop()
+        self._reports: asyncio.Queue[types.WorkDoneProgressReport | None] = asyncio.Queue()
+        self._percentage: int | None = None
+        self._cancelled = Event()
+        self._task = asyncio.create_task(self._show(token))
+
+    def step(self, done: int, total: int) -> None:
+        """Runs on the planning thread."""
+        if self._cancelled.is_set():
+            raise JsonRpcRequestCancelled("Planning was cancelled.")
+        if total >= LONG_REPLY_BLOCKS and (percentage := 100 * done // total) != self._percentage:
+            self._percentage = percentage
+            message = f"block {done + 1} of {total}"
+            report = types.WorkDoneProgressReport(message=message, percentage=percentage)
+            self._loop.call_soon_threadsafe(self._reports.put_nowait, report)
+
+    def close(self) -> None:
+        self._reports.put_nowait(None)
+
+    async def _show(self, token: types.ProgressToken | None) -> None:
+        if await self._reports.get() is None:
+            return
+        if token is None:
+            try:
+                await self._progress.create_async(token := str(uuid4()))
+            except JsonRpcException:
+                return
+        begin = types.WorkDoneProgressBegin("Planning AI edit", cancellable=True, percentage=0)
+        self._progress.begin(token, begin)
+        self._progress.tokens[token].add_done_callback(lambda _: self._cancelled.set())
+        while report := await self._reports.get():
+            self._progress.report(token, report)
+        self._progress.end(token, types.WorkDoneProgressEnd())
