@@ -26,7 +26,7 @@ class Preview:
     result: Json
 
 
-def make_preview(editor: Editor, arguments: Arguments, step: Step | None = None) -> Preview:
+def make_preview(editor: Editor, arguments: Arguments, step: Step) -> Preview:
     """Raises `ArgumentError`."""
     workspace = EditorWorkspace(editor, arguments.uri)
     request = replace(_request(editor, workspace, arguments), progress=step)

@@ -14,8 +14,10 @@ async def start(tmp_path):
     """Starts a server for a client profile or capabilities, by default with `tmp_path` open."""
     clients = []
 
-    async def start(profile="visual-studio-code", *, folders=(tmp_path,), root=None, options=None):
-        client = await pytest_lsp.ClientServerConfig(SERVER).start()
+    async def start(
+        profile="visual-studio-code", *, folders=(tmp_path,), root=None, options=None, server=SERVER
+    ):
+        client = await pytest_lsp.ClientServerConfig(server).start()
         clients.append(client)
         is_name = isinstance(profile, str)
         result = await client.initialize_session(

@@ -6,6 +6,7 @@ from regraft.text.spans import Position, Range
 from regraft.wire import plan_as_json
 from regraft_lsp.arguments import FIELDS
 from regraft_lsp.server import COMMANDS
+from regraft_lsp.settings import SETTINGS
 from server.fake_editor import block, write
 
 PAGE = (Path(__file__).parents[2] / "docs/protocol.md").read_text(encoding="utf-8")
@@ -21,6 +22,7 @@ def documented(heading):
 def test_the_page_names_every_command_argument_and_value():
     assert documented("Commands") == set(COMMANDS)
     assert documented("Arguments") == set(FIELDS)
+    assert documented("Settings") == set(SETTINGS)
     assert documented("Statuses") == set(Status)
     assert [value for value in (*Matcher, *Operation) if f"`{value}`" not in PAGE] == []
 
