@@ -1,0 +1,97 @@
+/** The tab that shows a plan as one diff of all its files. */
+
+import * as vscode from "vscode";
+import { firstChangedLine, lineAfter } from "./edits";
+import { type Pages, SCHEME, sideOf } from "./pages";
+import { type Block, changeTo, type FileChange, type Plan } from "./protocol";
+
+const TITLE = "Regraft Preview";
+
+/** A line of a file as the plan would leave it. */
+export interface Place {
+  file: FileChange;
+  line: number;
+}
+
+export function placeOf(plan: Plan, block: Block, range = block.ranges[0]): Place | undefined {
+  const file = changeTo(plan, block.uri);
+  if (!file) return undefined;
+  return { file, line: range ? lineAfter(plan, file, firstChangedLine(plan, file, range)) : 0 };
+}
+
+export class Diff {
+  private files: FileChange[] = [];
+  /** The files of the open tab. They are fixed, so a plan with others needs a new one. */
+  private tab: { layout: string; id: vscode.Uri } | undefined;
+  private tabCount = 0;
+
+  constructor(private readonly pages: Pages) {}
+
+  get isActive(): boolean {
+    const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
+    return tab !== undefined && isDiff(tab);
+  }
+
+  get isOutdated(): boolean {
+    return this.tab?.layout !== JSON.stringify(this.files.map(sides));
+  }
+
+  /** Redraws the texts, and leaves the focus where it is. */
+  update(plan: Plan): void {
+    for (const left of this.files.filter(({ uri }) => !plan.files.some((f) => f.uri === uri))) {
+      this.pages.write(sideOf(left.uri, "after"), left.before ?? "");
+    }
+    this.files = plan.files;
+    for (const file of plan.files) {
+      this.pages.write(sideOf(file.oldUri ?? file.uri, "before"), file.before ?? "");
+      this.pages.write(sideOf(file.uri, "after"), file.after ?? "");
+    }
+  }
+
+  async show(place?: Place): Promise<void> {
+    const resources = this.files.map(sides);
+    if (this.isOutdated) {
+      await closeTabs(isDiff);
+      const id = vscode.Uri.from({ scheme: SCHEME, path: `/${++this.tabCount}` });
+      this.tab = { layout: JSON.stringify(resources), id };
+    }
+    if (!resources.length) return;
+    const modifiedUri = place && sides(place.file).modifiedUri;
+    // The Git extension's command. `vscode.changes` can neither scroll nor return to its tab.
+    await vscode.commands.executeCommand("_workbench.openMultiDiffEditor", {
+      title: TITLE,
+      multiDiffSourceUri: this.tab?.id,
+      resources,
+      reveal: modifiedUri && { modifiedUri, range: new vscode.Range(place.line, 0, place.line, 0) },
+    });
+    await vscode.commands.executeCommand("workbench.action.keepEditor");
+  }
+
+  async close(): Promise<void> {
+    this.files = [];
+    this.tab = undefined;
+    this.pages.clear();
+    await closeTabs((tab) => isDiff(tab) || isPage(tab));
+  }
+}
+
+function sides(file: FileChange) {
+  return {
+    originalUri: file.before === null ? undefined : sideOf(file.oldUri ?? file.uri, "before"),
+    modifiedUri: file.after === null ? undefined : sideOf(file.uri, "after"),
+  };
+}
+
+/** The API has no stable type for the input of a multi-file diff. */
+function isDiff(tab: vscode.Tab): boolean {
+  return tab.label.startsWith(TITLE) && !(tab.input instanceof vscode.TabInputText);
+}
+
+function isPage(tab: vscode.Tab): boolean {
+  return tab.input instanceof vscode.TabInputText && tab.input.uri.scheme === SCHEME;
+}
+
+async function closeTabs(matches: (tab: vscode.Tab) => boolean): Promise<void> {
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs).filter(matches);
+  if (tabs.length) await vscode.window.tabGroups.close(tabs, true);
+}

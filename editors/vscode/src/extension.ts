@@ -1,0 +1,69 @@
+/** Connects VS Code's commands and events to the server and the review. */
+
+import * as vscode from "vscode";
+import { History } from "./accepting";
+import { reporting } from "./messages";
+import type { Arguments } from "./protocol";
+import { activeFile, fromAction, fromClipboard, fromDocument, fromSelection } from "./replies";
+import { Reviewer } from "./reviewer";
+import type { Row, Subject } from "./rows";
+import { Screen } from "./screen";
+import { Server, SETTING } from "./server";
+import { OPEN_ROW } from "./tree";
+
+let running: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel("Regraft", { log: true });
+  const server = (running = new Server(log));
+  const screen = new Screen();
+  const history = new History();
+  const reviewer = new Reviewer(server, screen, history);
+
+  const commands: Record<string, (argument: never) => unknown> = {
+    "regraft.review": async (args: Arguments) => reviewer.start(await fromAction(args)),
+    "regraft.reviewClipboard": async () =>
+      reviewer.start(await fromClipboard(activeFile() ?? reviewer.activeFile)),
+    "regraft.reviewSelection": () => reviewer.start(fromSelection()),
+    "regraft.reviewDocument": () => reviewer.start(fromDocument()),
+    "regraft.accept": () => reviewer.accept(),
+    "regraft.discard": () => reviewer.discard(),
+    "regraft.nextBlock": () => reviewer.step(1),
+    "regraft.previousBlock": () => reviewer.step(-1),
+    "regraft.toggleBlock": () => reviewer.toggle(),
+    "regraft.explainBlock": (row?: Row) => reviewer.explain(row?.subject),
+    "regraft.copyRepairPrompt": () => reviewer.copyRepairPrompt(),
+    "regraft.undo": () => history.undo(),
+    "regraft.restartServer": () => server.restart(),
+    "regraft.showLog": () => log.show(),
+    [OPEN_ROW]: (subject: Subject) => reviewer.open(subject),
+  };
+
+  context.subscriptions.push(
+    log,
+    screen,
+    ...Object.entries(commands).map(([id, run]) =>
+      vscode.commands.registerCommand(id, (argument: never) => reporting(() => run(argument))),
+    ),
+    screen.tree.view.onDidChangeCheckboxState(({ items }) => {
+      for (const [{ subject }, state] of items) {
+        void reporting(() =>
+          reviewer.switch(subject, state === vscode.TreeItemCheckboxState.Checked),
+        );
+      }
+    }),
+    vscode.workspace.onDidChangeTextDocument((event) => reviewer.follow(event)),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration(SETTING)) void reporting(() => server.restart());
+    }),
+  );
+
+  // A window that was reloaded during a review brings back its tabs, but not the review.
+  void reporting(() => reviewer.discard());
+  // A missing server is logged now, and reported when a command needs it.
+  server.start().catch(() => undefined);
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

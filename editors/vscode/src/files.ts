@@ -1,0 +1,34 @@
+/** Files as the editor sees them, unsaved text included. */
+
+import * as vscode from "vscode";
+
+export function nameOf(uri: string): string {
+  const parsed = vscode.Uri.parse(uri);
+  return parsed.scheme === "file" ? vscode.workspace.asRelativePath(parsed) : parsed.path;
+}
+
+export async function isOnDisk(uri: vscode.Uri): Promise<boolean> {
+  return vscode.workspace.fs.stat(uri).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Undefined if there is no such file. VS Code keeps a clean document of a deleted file a while. */
+export async function documentAt(name: string): Promise<vscode.TextDocument | undefined> {
+  const uri = vscode.Uri.parse(name);
+  if (uri.scheme === "file" && (await isOnDisk(uri))) return vscode.workspace.openTextDocument(uri);
+  return vscode.workspace.textDocuments.find(
+    (open) => open.uri.toString() === uri.toString() && (open.isDirty || open.isUntitled),
+  );
+}
+
+/** Null stands for no file. Line endings do not count, since VS Code gives a document just one. */
+export function holds(document: vscode.TextDocument | undefined, text: string | null): boolean {
+  if (!document || text === null) return !document && text === null;
+  return withLf(document.getText()) === withLf(text);
+}
+
+function withLf(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}

@@ -1,0 +1,57 @@
+/** Plans and blocks in a few words. */
+
+import { type Block, hasFailed, type Plan, resolvedBlocks } from "./protocol";
+
+const STATUSES: Record<string, string> = {
+  already_applied: "already applied",
+  no_change: "changes nothing",
+  skipped: "off",
+  missing: "not found",
+  overlap: "overlaps another block",
+  exists: "file exists",
+  stale: "stale line hash",
+  outside_root: "outside the workspace",
+};
+
+/** VS Code draws `$(name)` as an icon and `[label](target)` as a link, even one to a command. */
+export function plain(text: string): string {
+  return text.replace(/(?<=[$\]])\(/g, "\u200b(");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function summary(plan: Plan): string {
+  const resolved = resolvedBlocks(plan);
+  const doubtful = resolved.filter((block) => block.needsReview).length;
+  const failed = plan.blocks.filter(hasFailed).length;
+  const parts = [
+    `${resolved.length} of ${counted(plan.blocks.length, "block")} ready`,
+    doubtful && `${doubtful} to check`,
+    failed && `${failed} failed`,
+    plan.problems.length && counted(plan.problems.length, "new problem"),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** How a block matched, or why it is not applied. */
+export function verdict(block: Block): string {
+  if (block.status === "ambiguous") return `fits ${block.candidates.length} places`;
+  if (block.status !== "resolved") return STATUSES[block.status] ?? block.status;
+  const isLoose = block.matcher && block.similarity !== null && block.similarity < 1;
+  const percent = isLoose && `${Math.floor((block.similarity ?? 0) * 100)}%`;
+  const match = [block.matcher, percent].filter(Boolean).join(" ");
+  return [match, block.needsReview && "check"].filter(Boolean).join(", ");
+}
+
+export function details(block: Block): string {
+  const heading = [`Block ${block.index}`, verdict(block)].filter(Boolean).join(": ");
+  return [heading, block.message, ...block.notes].join("\n");
+}
+
+export function explanation(block: Block, reply: string): string {
+  const { start, end } = block.replyRange;
+  const lines = reply.split(/\r\n?|\n/).slice(start.line, end.line + Math.sign(end.character));
+  return [details(block), "", "The reply says:", "", ...lines, ""].join("\n");
+}

@@ -1,0 +1,89 @@
+/** A code-server on loopback, with the packaged extension and a home of its own. */
+
+import assert from "node:assert/strict";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import * as os from "node:os";
+import * as path from "node:path";
+import { eventually, PATIENCE_MS } from "./polling";
+
+const FOLDERS = ["--config=config.yaml", "--user-data-dir=user", "--extensions-dir=extensions"];
+const OPTIONS = [
+  "--bind-addr=127.0.0.1:0",
+  "--auth=none",
+  "--disable-telemetry",
+  "--disable-update-check",
+  "--disable-proxy",
+];
+const SETTINGS = {
+  "chat.disableAIFeatures": true,
+  "editor.autoClosingBrackets": "never",
+  "editor.minimap.enabled": false,
+  "editor.quickSuggestions": { other: "off" },
+  "extensions.autoCheckUpdates": false,
+  "extensions.ignoreRecommendations": true,
+  "files.autoSave": "off",
+  "git.enabled": false,
+  "security.workspace.trust.startupPrompt": "never",
+  "workbench.reduceMotion": "on",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+};
+
+export class CodeServer {
+  readonly home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "regraft-vscode-")));
+  private process: ChildProcess | undefined;
+
+  /** Returns its address. */
+  async start(settings: object = {}, flags: string[] = []): Promise<string> {
+    const program = process.env.CODE_SERVER;
+    assert(program, "CODE_SERVER must name the code-server program. `make test` sets it.");
+    const env = {
+      // Its launcher runs the first `node` on PATH, and needs the one that it came with.
+      PATH: [path.dirname(program), process.env.PATH].join(path.delimiter),
+      HOME: this.home,
+      EXTENSIONS_GALLERY: "{}",
+      // As when started from a terminal: it keeps this PATH, and asks no login shell for one.
+      VSCODE_CLI: "1",
+    };
+    const options = { cwd: this.home, env };
+    fs.mkdirSync(path.join(this.home, "user/User"), { recursive: true });
+    fs.writeFileSync(
+      path.join(this.home, "user/User/settings.json"),
+      JSON.stringify({ ...SETTINGS, ...settings }),
+    );
+    fs.copyFileSync("regraft.vsix", path.join(this.home, "regraft.vsix"));
+    execFileSync(program, [...FOLDERS, "--install-extension=./regraft.vsix"], options);
+
+    const child = spawn(program, [...FOLDERS, ...OPTIONS, ...flags], {
+      ...options,
+      detached: true,
+    });
+    this.process = child;
+    process.once("exit", () => this.kill());
+    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+    let output = "";
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on("data", (chunk: Buffer) => (output += chunk.toString()));
+    }
+    return eventually(() => {
+      const address = /listening on (http:\S+)/.exec(output)?.[1];
+      assert(address, `code-server did not start:\n${output}`);
+      return address;
+    }, 2 * PATIENCE_MS);
+  }
+
+  async stop(): Promise<void> {
+    const child = this.process;
+    if (child && this.kill()) await once(child, "exit");
+    fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  /** The whole process group, since the extension host and the language server outlive a window. */
+  private kill(): boolean {
+    const { pid, exitCode } = this.process ?? {};
+    this.process = undefined;
+    return pid !== undefined && exitCode === null && process.kill(-pid, "SIGKILL");
+  }
+}

@@ -1,0 +1,41 @@
+/** Drives the packaged extension in one real VS Code window, against the real server. */
+
+import * as fs from "node:fs";
+import * as path from "node:path";
+import { after, afterEach, before, describe } from "node:test";
+import type { BrowserContext } from "playwright-core";
+import { openBrowser } from "./harness/browser";
+import { CodeServer } from "./harness/codeServer";
+import { Project } from "./harness/project";
+import { Workbench } from "./harness/workbench";
+import { applying } from "./suites/applying";
+import { fileOperations } from "./suites/fileOperations";
+import { replies } from "./suites/replies";
+import { reviewing } from "./suites/reviewing";
+import { server } from "./suites/server";
+
+describe("the extension", () => {
+  const codeServer = new CodeServer();
+  const project = new Project(path.join(codeServer.home, "project"));
+  const code = new Workbench(project);
+  let browser: BrowserContext | undefined;
+
+  before(async () => {
+    const address = await codeServer.start();
+    browser = await openBrowser();
+    await code.open(browser, address);
+  });
+
+  afterEach(async ({ name }) => {
+    fs.mkdirSync("dist/screens", { recursive: true });
+    await code.page.screenshot({ path: `dist/screens/${name.replace(/\W+/g, "-")}.png` });
+    await code.reset();
+  });
+
+  after(async () => {
+    await browser?.browser()?.close();
+    await codeServer.stop();
+  });
+
+  for (const suite of [applying, reviewing, replies, fileOperations, server]) suite(code, project);
+});

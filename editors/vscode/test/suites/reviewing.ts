@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { becomes, eventually } from "../harness/polling";
+import { block, type Project } from "../harness/project";
+import type { Workbench } from "../harness/workbench";
+
+const twins = (first: number, second: number) =>
+  `def first():\n    return ${first}\n\n\ndef second():\n    return ${second}\n`;
+const ambiguous = (file: string) => block(file, "    return 1\n", "    return 2\n");
+
+export function reviewing(code: Workbench, project: Project): void {
+  it("switches blocks and files off and on, and the diff follows", async () => {
+    project.write({ "on.py": "a = 1\nb = 1\n", "off.py": "c = 1\n" });
+    const edits = block("on.py", "a = 1\n", "a = 2\n") + block("on.py", "b = 1\n", "b = 2\n");
+    await code.review(edits + block("off.py", "c = 1\n", "c = 2\n"));
+    await code.tick("1. line 1");
+    await becomes(() => code.proposed("on.py"), "a = 1\nb = 2\n");
+    await code.tick("off.py");
+    await code.page.getByRole("tab", { name: "Regraft Preview (1 file)" }).waitFor();
+    await becomes(
+      () => code.rows(),
+      ["on.py", "1. line 1 | off", "2. line 2 | exact", "off.py", "3. line 1 | off"],
+    );
+    await code.tick("off.py");
+    await becomes(() => code.proposed("off.py"), "c = 2\n");
+    await code.accepted();
+    await code.savesAs({ "on.py": "a = 1\nb = 2\n", "off.py": "c = 2\n" });
+  });
+
+  it("jumps to a far block and switches it off from the keyboard", async () => {
+    const lines = (name: string) =>
+      Array.from({ length: 80 }, (_, at) => `${name}${at} = 0\n`).join("");
+    project.write({ "long.py": "top = 1\nmiddle = 1\nbottom = 1\n" });
+    const grow = block("long.py", "top = 1\n", `top = 1\n${lines("x")}`);
+    await code.review(grow + block("long.py", "bottom = 1\n", "bottom = 2\n"));
+    await eventually(async () => assert.match(await code.proposed("long.py"), /^top = 1/));
+    await code.press("Alt+K");
+    await eventually(async () => assert.match(await code.proposed("long.py"), /bottom = 2/));
+    await code.press("Alt+J");
+    await eventually(async () => assert.match(await code.proposed("long.py"), /^top = 1/));
+    await code.press("Alt+X");
+    await becomes(() => code.proposed("long.py"), "top = 1\nmiddle = 1\nbottom = 2\n");
+  });
+
+  it("chooses among the places of an ambiguous block", async () => {
+    project.write({ "twins.py": twins(1, 1) });
+    await code.paste(ambiguous("twins.py"));
+    await becomes(
+      () => code.rows(),
+      ["twins.py", "Block 1 | fits 2 places", "first | line 2", "second | line 6"],
+    );
+    await code.row("first").click();
+    await eventually(async () =>
+      assert.match(await code.proposed("twins.py"), /first\(\):\n +return 2/),
+    );
+    await code.row("second").click();
+    await eventually(async () =>
+      assert.match(await code.proposed("twins.py"), /second\(\):\n +return 2/),
+    );
+    await code.accepted();
+    await code.savesAs({ "twins.py": twins(1, 2) });
+  });
+
+  it("forgets a choice when typing changes the candidates", async () => {
+    project.write({ "shifting.py": twins(1, 1) });
+    await code.paste(ambiguous("shifting.py"));
+    await code.row("first").click();
+    await code.diff.waitFor();
+    project.write({ "shifting.py": `def zeroth():\n    return 1\n\n\n${twins(1, 1)}` });
+    await code.accept();
+    await code.notice(/nothing was applied/);
+    await becomes(async () => (await code.rows())[1], "Block 1 | fits 3 places");
+    assert.equal(await code.unsavedTabs.count(), 0);
+  });
+
+  it("overwrites an existing file only when that is chosen", async () => {
+    project.write({ "there.py": "old = 1\n" });
+    await code.paste(block("there.py", "", "new = 1\n"));
+    await becomes(async () => (await code.rows())[1], "Block 1 | file exists");
+    await code.accept();
+    await code.notice(/^Nothing was applied/);
+    await code.sideBar.getByText(/^Overwrite/).click();
+    await becomes(() => code.proposed("there.py"), "new = 1\n");
+    await code.accepted();
+    await code.savesAs({ "there.py": "new = 1\n" });
+  });
+
+  it("explains a failure, copies its repair prompt, and asks before applying the rest", async () => {
+    project.write({ "part.py": "a = 1\n" });
+    await code.review(
+      block("part.py", "a = 1\n", "a = 2\n") + block("part.py", "invented(call)\n", "other()\n"),
+    );
+    await code.row("Block 2").click();
+    await eventually(async () =>
+      assert.match(await code.text(), /^Block 2: not found.*invented\(call\)/s),
+    );
+    await code.sideBar.getByRole("button", { name: "Copy Repair Prompt" }).click();
+    await code.notice(/on the clipboard/);
+    const prompt = await code.clipboard();
+    assert.match(prompt, /part\.py/);
+    assert.doesNotMatch(prompt, /a = 2/);
+
+    await code.accept();
+    await code.answer("Cancel");
+    await code.savesAs({ "part.py": "a = 1\n" });
+    await code.accept();
+    await code.answer("Apply 1 block");
+    await code.notice(/^Applied 1 block to 1 file/);
+    await code.savesAs({ "part.py": "a = 2\n" });
+  });
+
+  it("shows icon and link syntax from a reply as text", async () => {
+    const name = "$(bug)[x](command:y).txt";
+    project.write({ [name]: "a = 1\n" });
+    await code.openFile(name);
+    await code.review(block("", "a = 1\n", "a = 2\n"));
+    await becomes(async () => (await code.rows())[0], name);
+    await code.accepted();
+    await code.page.keyboard.type("b");
+    await code.run("Regraft: Undo Last Accepted Edit");
+    const notice = await code.notice(/Nothing was undone/);
+    assert((await notice.innerText()).replaceAll("\u200b", "").includes(name));
+    assert.equal(await notice.locator(".notification-list-item-message a").count(), 0);
+  });
+}
