@@ -59,7 +59,9 @@ def test_case_as_saved_on_windows(case):
     check(case, planned(case, reply))
 
 
-@pytest.mark.parametrize("case", [case for case in CASES if "after" in case.values[0]])
+@pytest.mark.parametrize(
+    "case", [case for case in CASES if case.values[0].keys() & {"after", "choices"} == {"after"}]
+)
 def test_applying_a_reply_twice_changes_nothing_more(case):
     once = files_after(planned(case, case["reply"]), case["before"])
     again = regraft.plan(case["reply"], once, file=case.get("file"))

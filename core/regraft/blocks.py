@@ -88,6 +88,10 @@ class Snippet:
     instruction: str = ""
     tentative: bool = False
     """Nothing ties the code to a file, so it is an edit only if it proves to fit one."""
+    language: str = ""
+    """The word on its fence."""
+    before: str = ""
+    """The old code, where a listing above shows it."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,8 @@ class Malformed:
     """What is wrong, and what to do next."""
     cut_off: bool = False
     """The reply ends inside the block, so more of it may yet arrive."""
+    is_plain_fence: bool = False
+    """It has no edit marker, so any document might hold it."""
 
 
 Action = Replace | Insert | TaggedEdit | Write | Snippet | Rename | Delete | Malformed

@@ -40,7 +40,6 @@ class Survey:
     version: int
     plan: Plan
     entries: tuple[Entry, ...]
-    """The plan's blocks, but for snippets."""
     diagnostics: tuple[types.Diagnostic, ...]
     consulted: frozenset[str]
     """The names of the files and folders that it depends on."""
@@ -55,21 +54,21 @@ def survey_reply(editor: Editor, uri: str, step: Step) -> Survey | None:
     request = Request(
         reply=document.text,
         reply_path=workspace.resolve(path_of(uri)),
-        skip=frozenset(n for n, block in enumerate(blocks, 1) if isinstance(block.action, Snippet)),
         progress=step,
     )
     plan = plan_for(editor, request, workspace)
     view = ClientView(plan, document.text, workspace, editor.encoding)
     independent = set(_independent(plan, request, editor, workspace))
+    # Only the last block can be cut off.
+    pending = len(plan.blocks) if _is_cut_off(blocks[-1]) else None
     entries = tuple(
         Entry(
             outcome=outcome,
             range=lsp_range(view.range_in_reply(outcome.reply_range)),
-            is_pending=_is_cut_off(blocks[outcome.index - 1]),
+            is_pending=outcome.index == pending,
             applies_alone=outcome.index in independent,
         )
         for outcome in plan.blocks
-        if outcome.status != Status.SKIPPED
     )
     failed = [e.outcome for e in entries if not (e.outcome.status.ok or e.is_pending)]
     diagnostics = [block_diagnostic(outcome, view) for outcome in failed]
@@ -86,7 +85,7 @@ def survey_reply(editor: Editor, uri: str, step: Step) -> Survey | None:
 def _marks_a_reply(block: Block) -> bool:
     """Any document may hold a code fence, or a stray marker such as that of a git conflict."""
     if isinstance(block.action, Malformed):
-        return block.action.cut_off or bool(block.paths)
+        return not block.action.is_plain_fence and (block.action.cut_off or bool(block.paths))
     return not isinstance(block.action, Snippet)
 
 

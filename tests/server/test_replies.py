@@ -1,19 +1,10 @@
 """Diagnostics and lenses in documents that hold a reply."""
 
-from dataclasses import replace
 
 import pytest_lsp
 from lsprotocol import types
 
 from regraft import limits
-from regraft.blocks import Snippet
-from regraft.formats import read_blocks
-from regraft_lsp.documents import Document
-from regraft_lsp.editor import Abilities, Editor
-from regraft_lsp.offers import Offers
-from regraft_lsp.positions import Encoding
-from regraft_lsp.survey import survey_reply
-from regraft_lsp.uris import path_of
 from server.fake_editor import at, block, until, write
 
 REPLY = "untitled:reply"
@@ -160,26 +151,12 @@ async def test_other_documents_hear_nothing(start, tmp_path):
     assert (editor.client.diagnostics, editor.watchers) == ({}, {})
 
 
-def test_snippets_are_left_out(tmp_path, monkeypatch):
-    def read(text):
-        first, *rest = read_blocks(text)
-        return [replace(first, action=Snippet("y = 1\n")), *rest]
-
-    def survey(text):
-        documents = {path_of(REPLY): Document(REPLY, 1, text)}
-        editor = Editor(
-            folder_uris=(tmp_path.as_uri(),),
-            documents=documents,
-            encoding=Encoding.UTF16,
-            abilities=abilities,
-        )
-        return survey_reply(editor, REPLY, lambda done, total: None)
-
-    for module in ("regraft_lsp.survey", "regraft.planning.planner"):
-        monkeypatch.setattr(f"{module}.read_blocks", read)
-    abilities = Abilities(applies_edits=True, annotations=False, file_operations=frozenset())
+async def test_plain_fences_make_no_reply_and_shift_no_numbers(start, tmp_path):
     write(tmp_path, {"a.py": "x = 1\n"})
-    assert survey(CHANGE) is None
-    mixed = survey(block("absent.py", "y\n", "z\n") + CHANGE)
-    (lens,) = Offers(None, abilities).lenses(mixed)
-    assert (mixed.diagnostics, lens.command.arguments[0]["skip"]) == ((), [1])
+    editor = await start()
+    editor.open(REPLY, "a.py\n```python\nx = 2\n```\n\nb.py\n```python\ny =")
+    assert await titles(editor) == []
+
+    editor.close(REPLY)
+    editor.open(REPLY, "a.py\n```bash\nmake\n```\n\n" + CHANGE)
+    assert await titles(editor) == ["Apply AI edit: changes line 1 of a.py"]

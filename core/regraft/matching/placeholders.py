@@ -3,7 +3,9 @@
 import re
 
 from regraft.source import Source
+from regraft.syntax.languages import PROSE
 from regraft.text.lines import split_lines
+from regraft.text.spans import Span
 
 _LONGEST = 160
 _COMMENT = re.compile(
@@ -25,14 +27,16 @@ _HINT = re.compile(
     rf"\b(?:{_SAME}|existing|rest|remaining|remainder|previous|original|other|more|keep|etc"
     rf"|snip|truncated|{_CODE})\b"
 )
+_THINGS = rf"(?:\S+ ){{0,3}}?{_CODE}(?: (?:and|of|in|for)(?: \S+){{1,3}}?)?"
 _PHRASE = re.compile(
-    r"(?:all |keep |the |your )*"
-    r"(?:existing|rest of|remaining|remainder of|previous|original|other|unchanged) "
-    rf"(?:\S+ ){{0,3}}?{_CODE}(?: (?:and|of|in|for)(?: \S+){{1,3}}?)?(?: {_AS_BEFORE})?"
+    rf"(?:all |keep |the |your )*(?:existing|rest of|remainder of|unchanged) "
+    rf"{_THINGS}(?: {_AS_BEFORE})?"
+    rf"|(?:all |the |your )*(?:remaining|previous|original|other) {_THINGS} {_AS_BEFORE}"
     rf"|(?:\S+ ){{0,4}}?(?:{_CODE}|rest|else) (?:(?:remains?|stays?|is|are) )?{_SAME}"
     r"(?: for brevity| as before)?"
     r"|unchanged|omitted for brevity|same as before|no changes? (?:here|below|above)"
 )
+_TRAILING_OFF = re.compile(rf"(?:remaining|previous|original|other|more) {_THINGS}")
 
 
 def is_placeholder(line: str) -> bool:
@@ -43,12 +47,15 @@ def is_placeholder(line: str) -> bool:
     comment = _COMMENT.fullmatch(text)
     words = (comment["words"] if comment else text).lower()
     bare = _DOTS.sub("", words).strip(" .:()[]-")
+    is_phrase = _PHRASE.fullmatch(bare.replace(",", "")) is not None
+    trails_off = _DOTS.search(words) is not None and _TRAILING_OFF.fullmatch(bare) is not None
     if not comment:
         # `...rest` spreads, and `... more()` goes on a doctest.
-        return words.startswith(("... ", "\u2026 ", "[...")) and _PHRASE.fullmatch(bare) is not None
+        return words.startswith(("... ", "\u2026 ", "[...", "(...")) and (is_phrase or trails_off)
     if _DOTS.match(words):
-        return not bare or len(bare.split()) <= 4 or _HINT.search(bare) is not None
-    return _PHRASE.fullmatch(bare.replace(",", "")) is not None
+        is_bracketed = words.rstrip(" )]").endswith(("...", "\u2026")) or "(" in words[:6]
+        return is_bracketed or len(bare.split()) <= 2 or _HINT.search(bare) is not None
+    return is_phrase or trails_off
 
 
 def is_bare_ellipsis(line: str) -> bool:
@@ -59,8 +66,19 @@ def is_bare_ellipsis(line: str) -> bool:
 def placeholder_lines(text: str, source: Source) -> list[int]:
     """The lines of the text that are placeholders. One that the file itself has is code."""
     everywhere = range(len(source.lines))
-    return [
+    found = [
         number
         for number, line in enumerate(split_lines(text))
         if is_placeholder(line) and not any(source.index.find(line, everywhere, whole_lines=True))
     ]
+    new = Source(source.name, text) if found else source
+    return [number for number in found if not _is_only_quoted(number, new)]
+
+
+def _is_only_quoted(number: int, text: Source) -> bool:
+    """Whether the line is part of a string, or of an example in prose."""
+    if text.syntax.language == PROSE:
+        return not text.lines[number].lstrip().startswith(("<!--", "[", "(", "."))
+    start = text.lines.start(number)
+    newline = Span(max(0, start - 1), start + 1)
+    return start > 0 and text.syntax.is_inert(newline)

@@ -9,8 +9,9 @@ from regraft.planning.locating import Located
 from regraft.planning.numbered import resolve_insert, resolve_tagged
 from regraft.planning.request import Request
 from regraft.planning.resolution import Refusal, Resolution
-from regraft.planning.sequence import resolve_quote, without_overlap
-from regraft.planning.whole_files import no_such_file, resolve_delete, resolve_rename, resolve_write
+from regraft.planning.sequence import without_overlap
+from regraft.planning.snippets import resolve_lazy_quote, resolve_lazy_write, resolve_snippet
+from regraft.planning.whole_files import no_such_file, resolve_delete, resolve_rename
 from regraft.results import Status
 
 
@@ -20,8 +21,10 @@ def resolve(located: Located, draft: Draft, files: Files, request: Request) -> R
     match action := located.block.action:
         case Malformed(message):
             return Refusal(Status.MALFORMED, message)
-        case Write(text) | Snippet(text):
-            return resolve_write(text, draft)
+        case Write(text):
+            return resolve_lazy_write(text, draft, strict=request.strict)
+        case Snippet():
+            return resolve_snippet(action, draft, strict=request.strict)
         case Delete(text):
             return resolve_delete(text, draft)
         case Rename():
@@ -29,7 +32,7 @@ def resolve(located: Located, draft: Draft, files: Files, request: Request) -> R
         case Replace() | Insert() | TaggedEdit() if not draft.present:
             return no_such_file(draft, files)
         case Replace():
-            return resolve_quote(action, draft, strict=request.strict)
+            return resolve_lazy_quote(action, draft, strict=request.strict)
         case Insert():
             by_number = action.after_line is not None and not action.sequential
             source = numbered if by_number else draft.current

@@ -81,7 +81,7 @@ def _tagged(action: TaggedEdit, numbers: range, source: Source) -> Placement:
         )
     is_there = source.text.startswith(action.text, span.end)
     edits = () if is_there else (Edit(Span(span.end, span.end), action.text),)
-    return Placement(source, (span,), edits, Matcher.EXACT)
+    return Placement(source, (span,), edits)
 
 
 def _stale(tag: LineTag, source: Source) -> Refusal:

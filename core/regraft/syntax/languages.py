@@ -92,6 +92,20 @@ LANGUAGES = (
 _BY_FILE = {file.lower(): language for language in LANGUAGES for file in language.files.split()}
 
 
+_FENCE_WORDS = {"c++": ".cpp", "c#": ".cs", "golang": ".go", "shell": ".sh", "console": ".sh"}
+_KIN = {"typescript": "javascript", "tsx": "javascript", "c": "cpp"}
+
+
 def language_of(file_name: str) -> Language:
     path = PurePosixPath(file_name.lower())
     return _BY_FILE.get(path.name) or _BY_FILE.get(path.suffix, UNKNOWN)
+
+
+def fence_fits(word: str, file_name: str) -> bool:
+    """Whether a fence with this language word may hold code for the file."""
+    named = next((language for language in LANGUAGES if language.name == word), None)
+    fence = named or language_of("_" + _FENCE_WORDS.get(word, f".{word}"))
+    file = language_of(file_name)
+    if UNKNOWN in (fence, file) or (file.name in ("html", "component") and fence.name != "bash"):
+        return True
+    return _KIN.get(fence.name, fence.name) == _KIN.get(file.name, file.name)

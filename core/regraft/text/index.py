@@ -28,6 +28,9 @@ class SearchIndex:
                 yield range(first, stop)
             at = starts[first + 1]
 
+    def squeezed(self, number: int) -> bytes:
+        return self._lines[number]
+
     def lines_among(self, squeezed: Container[bytes], within: range) -> list[tuple[int, bytes]]:
         """The lines whose squeezed form is one of those given, with their numbers."""
         lines = self._lines[within.start : within.stop]

@@ -1,0 +1,112 @@
+"""Resolves new code that quotes no old text, or leaves some of it to placeholders."""
+
+from dataclasses import replace
+
+from regraft.blocks import Reading, Replace, Snippet
+from regraft.matching.placeholders import is_bare_ellipsis, placeholder_lines
+from regraft.planning.draft import Draft
+from regraft.planning.resolution import Placement, Refusal, Resolution, options_of
+from regraft.planning.sequence import resolve_quote
+from regraft.planning.whole_files import resolve_write, whole_text
+from regraft.results import Status
+from regraft.snippets.merge import Meaning, fill_placeholders, merge_snippet
+from regraft.snippets.stretches import stretches_of
+from regraft.source import Source
+from regraft.text.spans import apply_edits
+
+_NOT_STRICT = Refusal(
+    Status.MISSING, "A snippet quotes no text to match exactly. Apply it without strict mode."
+)
+_NO_PLACE = Refusal(
+    Status.MISSING,
+    "Nothing in the snippet shows where it belongs. "
+    "Ask the model to include a few unchanged lines around each change.",
+)
+_NOTHING_TO_STAND_FOR = Refusal(
+    Status.MISSING,
+    "The block has a placeholder, but there is no code that it could stand for. Check the path.",
+)
+
+
+def resolve_snippet(snippet: Snippet, draft: Draft, *, strict: bool) -> Resolution:
+    source = draft.current
+    if not source.text.strip():
+        return _reviewed(resolve_lazy_write(snippet.text, draft, strict=strict))
+    if strict:
+        return _NOT_STRICT
+    if snippet.before:
+        quote = Replace((Reading(snippet.before, snippet.text),))
+        resolution = resolve_lazy_quote(quote, draft, strict=False)
+        if isinstance(resolution, Placement) or resolution.status != Status.MISSING:
+            return _reviewed(resolution)
+    if meanings := merge_snippet(snippet.text, source):
+        return _among([_placement(meaning, source) for meaning in meanings])
+    is_lazy = stretches_of(snippet.text, source) is not None
+    overwrite = replace(whole_text(snippet.text, source), label="Overwrite the file")
+    return replace(_NO_PLACE, options=() if is_lazy else (overwrite,))
+
+
+def resolve_lazy_write(text: str, draft: Draft, *, strict: bool) -> Resolution:
+    """A whole file with placeholders is a snippet."""
+    source = draft.current
+    if stretches_of(text, source, dots_too=False) is None:
+        return resolve_write(text, draft)
+    if source.text.strip():
+        return resolve_snippet(Snippet(text), draft, strict=strict)
+    as_it_is = options_of(resolve_write(text, draft))[0]
+    return replace(_NOTHING_TO_STAND_FOR, options=(replace(as_it_is, label="Write it as it is"),))
+
+
+def resolve_lazy_quote(action: Replace, draft: Draft, *, strict: bool) -> Resolution:
+    """Placeholders in the new text stand for lines of the old, unless that has them too."""
+    reading = action.readings[0]
+    old = Source(draft.original.name, reading.search)
+    is_literal = strict or action.blob or len(action.readings) > 1 or _elides(old, draft.original)
+    meanings = None if is_literal else fill_placeholders(reading.replace, old, draft.original)
+    if not meanings:
+        return resolve_quote(action, draft, strict=strict)
+    options: list[Placement] = []
+    for meaning in meanings:
+        new = apply_edits(old.text, meaning.edits)
+        filled = Reading(reading.search, new.removesuffix("\n") if old.lacks_final_newline else new)
+        resolution = resolve_quote(replace(action, readings=(filled,)), draft, strict=strict)
+        if isinstance(resolution, Refusal):
+            return resolution
+        notes = (*resolution.notes, "placeholder filled in")
+        options.append(replace(resolution, notes=notes, needs_review=True, label=_label(meaning)))
+    return _among(options)
+
+
+def _elides(quote: Source, source: Source) -> bool:
+    return bool(placeholder_lines(quote.text, source)) or any(
+        map(is_bare_ellipsis, quote.lines.all)
+    )
+
+
+def _placement(meaning: Meaning, source: Source) -> Placement:
+    return Placement(
+        source,
+        meaning.spans,
+        meaning.edits,
+        notes=("snippet",),
+        needs_review=True,
+        label=_label(meaning),
+    )
+
+
+def _label(meaning: Meaning) -> str:
+    label = "; ".join(meaning.decisions)
+    return label[:1].upper() + label[1:]
+
+
+def _among(options: list[Placement]) -> Resolution:
+    if len(options) == 1 and not options[0].label:
+        return options[0]
+    message = "The snippet leaves it open what to change. Choose, or ask for SEARCH/REPLACE blocks."
+    return Refusal(Status.AMBIGUOUS, message, tuple(options))
+
+
+def _reviewed(resolution: Resolution) -> Resolution:
+    if isinstance(resolution, Refusal):
+        return resolution
+    return replace(resolution, needs_review=True)

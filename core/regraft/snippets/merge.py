@@ -1,0 +1,77 @@
+"""From a snippet to the edits that it may mean."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from regraft.merging.merge import edits_for
+from regraft.snippets.commas import with_commas_mended
+from regraft.snippets.definitions import as_definitions
+from regraft.snippets.lazy import merge_stretches
+from regraft.snippets.proposal import MOST_PROPOSALS, Proposal
+from regraft.snippets.stretches import Gap, Stretch, stretches_of
+from regraft.snippets.whole_file import as_whole_file
+from regraft.source import Source
+from regraft.text.lines import depth, join_lines, split_lines
+from regraft.text.spans import Edit, Span, apply_edits
+
+
+@dataclass(frozen=True)
+class Meaning:
+    spans: tuple[Span, ...]
+    edits: tuple[Edit, ...]
+    decisions: tuple[str, ...]
+    """What the user would have to confirm."""
+
+
+def merge_snippet(text: str, source: Source) -> list[Meaning]:
+    """Each thing that the snippet may mean, the likeliest first. None if it has no place."""
+    if (stretches := stretches_of(text, source)) is not None:
+        return _meanings(merge_stretches(stretches, source, closed=False), source)
+    snippet = Source(source.name, text)
+    proposals = as_whole_file(snippet, source) or as_definitions(snippet, source)
+    if proposals is None:
+        proposals = merge_stretches(_as_one_stretch(text), source, closed=False)
+    return _meanings(proposals, source)
+
+
+def fill_placeholders(text: str, old: Source, source: Source) -> list[Meaning] | None:
+    """For new text that takes the place of all of `old`. None if it has no placeholders."""
+    stretches = stretches_of(text, source, dots_too=False)
+    return (
+        None if stretches is None else _meanings(merge_stretches(stretches, old, closed=True), old)
+    )
+
+
+def _as_one_stretch(text: str) -> list[Stretch]:
+    lines = split_lines(text)
+    filled = [number for number, line in enumerate(lines) if line.strip()]
+    if not filled:
+        return []
+    above, below = (Gap(depth(lines[number]), 0) for number in (filled[0], filled[-1]))
+    return [Stretch(lines[filled[0] : filled[-1] + 1], above, below)]
+
+
+def _meanings(proposals: Iterable[Proposal], source: Source) -> list[Meaning]:
+    """Proposals that come to the same text are one."""
+    distinct: dict[str, Meaning] = {}
+    for meaning in filter(None, (_meaning(proposal, source) for proposal in proposals)):
+        distinct.setdefault(apply_edits(source.text, meaning.edits), meaning)
+    return list(distinct.values())[:MOST_PROPOSALS]
+
+
+def _meaning(proposal: Proposal, source: Source) -> Meaning | None:
+    rewrites = sorted(proposal.rewrites, key=lambda x: (x.numbers.start, x.numbers.stop))
+    if any(a.numbers.stop > b.numbers.start for a, b in pairwise(rewrites)):
+        return None
+    spans = [source.lines.span(rewrite.numbers) for rewrite in rewrites]
+    each = [
+        edits_for(span, join_lines(list(x.lines)), source)
+        for span, x in zip(spans, rewrites, strict=True)
+    ]
+    edits = [edit for found in each for edit in found]
+    text = apply_edits(source.text, edits)
+    if (mended := with_commas_mended(text, source)) != text:
+        edits = edits_for(Span(0, len(source.text)), mended, source)
+    changed = [span for span, found in zip(spans, each, strict=True) if found]
+    return Meaning(tuple(changed or spans or [Span(0, 0)]), tuple(edits), proposal.decisions)

@@ -1,0 +1,71 @@
+"""From one quoted line to the next, without leaving the block that the stretch is in."""
+
+from dataclasses import dataclass
+
+from regraft.merging.margins import Margins
+from regraft.snippets.headers import continues, definition_name, is_preamble
+from regraft.snippets.outline import text_lines
+from regraft.snippets.quotes import Pair, Quotes, Way
+from regraft.text.lines import depth
+
+
+@dataclass(frozen=True)
+class _Step:
+    to: Pair
+    level: int
+    """The depth that the stretch gives the line."""
+    added: list[int]
+    """The depths of the stretch's lines on the way."""
+    dropped: list[str]
+    """The file's lines on the way."""
+
+    @property
+    def cost(self) -> int:
+        return len(self.added) + len(self.dropped)
+
+
+def walk(quotes: Quotes, start: Pair, way: Way, margins: Margins) -> list[Pair]:
+    """The quoted lines beyond the start, outward."""
+    pairs = [start]
+    while step := _cheapest_step(quotes, pairs[-1], way, margins):
+        pairs.append(step.to)
+    return pairs[1:]
+
+
+def _cheapest_step(quotes: Quotes, start: Pair, way: Way, margins: Margins) -> _Step | None:
+    lines, adjacent = quotes.source.lines, quotes.line_after(start.number, way)
+    best: _Step | None = None
+    added: list[int] = []
+    for row in (row for row in quotes.rows_after(start.row, way) if quotes.lines[row].strip()):
+        if best and len(added) >= best.cost:
+            break
+        level = depth(margins.indent(quotes.lines[row], row))
+        ahead = (n for n in quotes.places(row)[::way] if (n - start.number) * way > 0)
+        number = next((n for n in ahead if n == adjacent or depth(lines[n]) == level), None)
+        if number is not None:
+            between = text_lines(quotes.source, range(start.number + way, number, way))
+            step = _Step(Pair(row, number), level, list(added), [lines[n] for n in between])
+            if (not best or step.cost < best.cost) and _is_plausible(step, way, quotes):
+                best = step
+        added.append(level)
+    return best
+
+
+def _is_plausible(step: _Step, way: Way, quotes: Quotes) -> bool:
+    line, language = quotes.lines[step.to.row], quotes.source.syntax.language
+    dropped = list(map(depth, step.dropped))
+    if continues(line):
+        # A bracket is only the file's if it closes a block that both have.
+        encloses = way == Way.DOWN and all(d > step.level for d in step.added + dropped)
+        is_level = depth(quotes.source.lines[step.to.number]) == step.level
+        return is_level and (encloses or step.cost == 0)
+
+    floor = min([step.level, *step.added])
+    is_header = step.to.row in quotes.namesakes or is_preamble(line, language)
+    outermost = (other for other in step.dropped if depth(other) == floor)
+    if not is_header and any(definition_name(other, language) for other in outermost):
+        return False
+    # A line of a new block, or one that says nothing, is too likely to be there by chance.
+    is_weak = step.level > floor or not quotes.words[step.to.row]
+    stays_in_block = min(dropped, default=floor) >= floor
+    return stays_in_block and not (is_weak and len(dropped) > len(step.added) + 1)

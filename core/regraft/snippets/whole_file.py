@@ -1,0 +1,45 @@
+"""A snippet that is a new version of the whole file."""
+
+from itertools import takewhile
+
+from regraft.snippets.omissions import counterparts, keeping_or_deleting, omissions
+from regraft.snippets.outline import Statement, statements
+from regraft.snippets.proposal import Proposal, margins_from
+from regraft.source import Source
+from regraft.text.diffing import shared_runs
+from regraft.text.lines import depth
+from regraft.text.tokens import squeeze
+
+
+def as_whole_file(snippet: Source, source: Source) -> list[Proposal]:
+    """None unless the snippet starts as the file does, and has most of it."""
+    shown, own = range(len(snippet.lines)), range(len(source.lines))
+    theirs, ours = _code(snippet), _code(source)
+    # A lone definition says nothing of the rest of the file.
+    is_lone = len(theirs) == 1 and theirs[0].is_definition
+    if not theirs or not ours or is_lone or depth(snippet.lines[theirs[0].header]):
+        return []
+    old_of = counterparts(theirs, ours, snippet, source)
+    known = set(old_of.values())
+    opening = list(takewhile(lambda statement: not statement.is_definition, ours)) or ours[:1]
+    if known.isdisjoint(opening) or not _has_most(known, snippet, source):
+        return []
+    omitted = omissions(shown, own, snippet, source)
+    # Only what has a name can be offered for keeping. If more is left out, this is an excerpt.
+    stops_early = theirs[-1] in old_of and ours[-1] not in known and not ours[-1].name
+    if stops_early or (omitted and not known.issuperset(opening)):
+        return []
+    return keeping_or_deleting(shown, own, omitted, margins_from([], [], source), snippet, source)
+
+
+def _code(text: Source) -> list[Statement]:
+    found = statements(text, range(len(text.lines)))
+    return [s for s in found if not text.syntax.language.is_comment(text.lines[s.header])]
+
+
+def _has_most(known: set[Statement], snippet: Source, source: Source) -> bool:
+    """Half of the file's lines, as they are or in a definition of the same name."""
+    old, new = (squeeze(text.text).split() for text in (source, snippet))
+    quoted = sum(run.size for run in shared_runs(old, new))
+    redefined = sum(len(statement.numbers) for statement in known if statement.is_definition)
+    return max(quoted, redefined) >= len(old) / 2
