@@ -108,7 +108,13 @@ class Problem:
     path: str
     range: Range
     code: str
+    """`syntax`, `syntax_suspect`, `undefined_name`, `brackets` or `indentation`."""
     message: str
+
+    @property
+    def breaks_file(self) -> bool:
+        """Whether a file that parsed no longer does."""
+        return self.code == "syntax"
 
 
 @dataclass(frozen=True, kw_only=True)
