@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from regraft.blocks import Block, Delete, Replace
 from regraft.formats import DIALECTS, read_blocks
-from regraft.formats.dialect import Dialect
+from regraft.formats.dialect import Dialect, Passage
 from regraft.formats.scanning import scan
 from regraft.text.lines import BOM, with_lf
 from regraft.text.spans import Span
@@ -20,10 +20,11 @@ def read_parcel(site):
     """A toy dialect: the blocks between BEGIN and END, or else a deletion."""
     end = site.text.find("END", site.start)
     if end < 0:
-        return []
+        return None
     span = Span(site.start, end + len("END"))
     inner = site.read_nested(span.of(site.text).removeprefix("BEGIN"))
-    return [replace(block, span=span) for block in inner] or [Block(Delete(), span)]
+    blocks = [replace(block, span=span) for block in inner]
+    return Passage(blocks or [Block(Delete(), span)], span.end)
 
 
 def read_mixed(reply):

@@ -3,13 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import astuple, replace
+from heapq import merge
+from itertools import islice
 
+from regraft import limits
 from regraft.blocks import Block, Malformed
-from regraft.formats import search_replace
+from regraft.formats import apply_patch, search_replace, unified_diff
 from regraft.formats.scanning import scan
+from regraft.formats.snippets import read_snippets
 from regraft.text.lines import BOM, with_lf
 
-DIALECTS = (search_replace.DIALECT,)
+DIALECTS = (
+    search_replace.DIALECT,
+    unified_diff.DIALECT,
+    apply_patch.DIALECT,
+)
 
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -20,8 +28,12 @@ def read_blocks(reply: str) -> list[Block]:
     Spans count in the reply without its BOM and with LF endings. Reading stops once there are
     more than `limits.BLOCKS` blocks.
     """
-    layout = scan(with_lf(reply.removeprefix(BOM)), DIALECTS)
-    return [_writable(block) for block in layout.blocks]
+    reply = reply.removeprefix(BOM)
+    layout = scan(reply, DIALECTS)
+    snippets = islice(read_snippets(with_lf(reply), layout), limits.BLOCKS + 1)
+    # Not sorted: a rename stands above its file's hunks, but comes after them.
+    blocks = merge(layout.blocks, snippets, key=lambda block: block.span.start)
+    return [_writable(block) for block in blocks]
 
 
 def _writable(block: Block) -> Block:

@@ -1,10 +1,17 @@
 """What a dialect gives the scanner, and what it gets from it."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from regraft.blocks import Block
+from regraft.blocks import Block, Malformed
 from regraft.formats.markdown import Fence
+
+CUT_OFF = Malformed(
+    "The reply ends inside this block. Copy the rest of it, or ask for the block again.",
+    cut_off=True,
+)
 
 
 @dataclass(frozen=True)
@@ -17,17 +24,28 @@ class Site:
     """Where the line starts, margin and all."""
     fence: Fence | None
     """The code fence that the line stands in."""
+    is_in_code: bool
+    """The fence lists a program, and the line is somewhere in the middle of that."""
+    crlf: Container[int]
+    """The offsets of the newlines that were CRLF, unless all were."""
+    landmark: re.Pattern[str]
+    """Matches a line that opens a block of any dialect, or holds a fence or a reasoning tag."""
     read_nested: Callable[[str], list[Block]]
-    """Reads LF text that a block carries, in any dialect. The spans count in that text."""
+    """Reads a whole text that a block carries, in any other dialect. Spans count in that text."""
+
+
+class Passage(NamedTuple):
+    """The text up to `end`, which is not offered to any dialect again, and its edits in order."""
+
+    blocks: Sequence[Block]
+    end: int
 
 
 @dataclass(frozen=True)
 class Dialect:
     opening: str
     """A pattern, without named groups, for how a block's first line starts after its margin."""
-    read: Callable[[Site], Sequence[Block]]
-    """The blocks that start there, in order; none if it is prose after all.
-
-    The text up to the last block's end is not offered to any dialect again. Blocks without
-    `paths` get them from the prose above.
-    """
+    read: Callable[[Site], Passage | None]
+    """None if the line is prose after all. Blocks without `paths` get them from the prose above."""
+    read_listing: Callable[[Site, int], Passage | None] | None = None
+    """Is offered the first line and the end of each fence in which nothing opened a block."""

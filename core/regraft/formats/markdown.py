@@ -38,6 +38,14 @@ class Fence:
     def can_open(self) -> bool:
         return not self.mark.startswith("</")
 
+    @property
+    def language(self) -> str:
+        return re.split(r"[^\w+#-]", self.info, maxsplit=1)[0].lower()
+
+    def margin(self, text: str) -> str:
+        """What stands before the lines inside, where a list item's bullet becomes spaces."""
+        return re.sub(r"[^\s>]", " ", self.span.of(text).partition(self.mark)[0])
+
     def is_closed_by(self, line: re.Match[str]) -> bool:
         if self.mark.startswith("<"):
             return line["mark"].startswith("</")

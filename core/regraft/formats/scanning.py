@@ -4,22 +4,32 @@ Whatever starts first owns its text, so nothing inside a block is ever read as s
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from regraft import limits
 from regraft.blocks import Block, Malformed
 from regraft.formats import reasoning
-from regraft.formats.dialect import Dialect, Site
+from regraft.formats.dialect import Dialect, Passage, Site
+from regraft.formats.labels import stated_by
 from regraft.formats.lead_in import named_in
 from regraft.formats.markdown import FENCE, MARGIN, Fence
+from regraft.formats.paths import LONGEST_PATH
+from regraft.text.lines import with_lf
 from regraft.text.spans import Span
 
 _MOST_LANDMARKS = 50_000
 _TOO_MANY = Malformed(
-    f"The reply has more than {_MOST_LANDMARKS:,} code fences and tags, so it was not read to its "
-    "end. Copy only the part that holds the edits."
+    f"The reply has more than {_MOST_LANDMARKS:,} code fences, tags and lines that resemble "
+    "edits, so it was not read to its end. Copy only the part that holds the edits."
 )
+_CARRIER_WORDS = """
+    diff patch udiff git apply_patch json jsonc jsonl json5 ndjson xml tool_call tool_code
+    text txt plain plaintext bash sh shell zsh console powershell
+"""
+_CARRIERS = frozenset(["", *_CARRIER_WORDS.split()])
+"""Languages of fences in which an edit may stand below other lines."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,19 +49,28 @@ class Layout:
     listings: list[Listing]
 
 
-def scan(text: str, dialects: Sequence[Dialect]) -> Layout:
+def scan(reply: str, dialects: Sequence[Dialect]) -> Layout:
+    """Spans count in the reply with LF endings."""
+    text = with_lf(reply)
     # A landmark may share its line with the one before, as a fence does with a closing tag.
     landmark = _landmark(dialects)
     here, below = (re.compile(form, re.MULTILINE) for form in (landmark, rf"\n\n*+{landmark}"))
-    scanner = _Scanner(text, dialects)
+    scanner = _Scanner(text, dialects, here, _crlf_among_lf(reply))
     position = 0
     while found := here.match(text, position) or below.search(text, position):
         position = scanner.visit(found)
         if len(scanner.drafts) + len(scanner.blocks) > limits.BLOCKS:
             return Layout(scanner.drafts + scanner.blocks, [])
-        if scanner.fences_and_tags > _MOST_LANDMARKS:
+        if scanner.landmarks > _MOST_LANDMARKS:
             return Layout([Block(_TOO_MANY, Span(0, len(text)))], [])
     return scanner.finish()
+
+
+def _crlf_among_lf(reply: str) -> Container[int]:
+    """Where every line ends in CRLF, that tells how the reply was saved and nothing more."""
+    if reply.count("\r\n") in (0, reply.count("\n")):
+        return ()
+    return {found.start() - n for n, found in enumerate(re.finditer("\r\n", reply))}
 
 
 def _landmark(dialects: Sequence[Dialect]) -> str:
@@ -61,6 +80,13 @@ def _landmark(dialects: Sequence[Dialect]) -> str:
         rf"(?P<line>)(?:{MARGIN}(?:{openings}(?P<fence>{FENCE})|(?P<opening>{reasoning.OPENING}))"
         rf"|.*?(?P<closing>{reasoning.CLOSING.pattern}))"
     )
+
+
+def _complete(block: Block) -> Block:
+    """No more of a nested text will arrive, even if it stops short."""
+    if isinstance(block.action, Malformed):
+        return replace(block, action=replace(block.action, cut_off=False))
+    return block
 
 
 @dataclass(frozen=True)
@@ -73,9 +99,17 @@ class _Section:
 
 
 class _Scanner:
-    def __init__(self, text: str, dialects: Sequence[Dialect]) -> None:
+    def __init__(
+        self,
+        text: str,
+        dialects: Sequence[Dialect],
+        landmark: re.Pattern[str],
+        crlf: Container[int],
+    ) -> None:
         self.text = text
         self.dialects = dialects
+        self.landmark = landmark
+        self.crlf = crlf
         self.blocks: list[Block] = []
         self.drafts: list[Block] = []
         self.listings: list[Listing] = []
@@ -84,7 +118,7 @@ class _Scanner:
         self.section: _Section | None = None
         self.has_reasoned = False
         self.prose_start = 0
-        self.fences_and_tags = 0
+        self.landmarks = 0
 
     @property
     def in_listing(self) -> bool:
@@ -92,20 +126,20 @@ class _Scanner:
 
     def visit(self, found: re.Match[str]) -> int:
         """Take in a landmark, and say where to go on."""
+        self.landmarks += 1
         match found.lastgroup:
             case "fence":
-                self._pass_fence(found)
+                return self._pass_fence(found)
             case "opening":
                 self._enter_reasoning(Span(*found.span("opening")))
             case "closing":
                 self._leave_reasoning(Span(found.start("closing"), found.end()))
             case number:
                 return self._read(self.dialects[int(str(number)[1:])], found.start("line"))
-        self.fences_and_tags += 1
         return found.end()
 
     def finish(self) -> Layout:
-        if self.fence and self.in_listing:
+        if self.fence and self.in_listing and not self._read_listing(self.fence, len(self.text)):
             self.listings.append(Listing(self.fence, None))
         if (section := self.section) and reasoning.starts_section(self.text, section.tag):
             del self.listings[section.listings :]
@@ -118,23 +152,51 @@ class _Scanner:
         # A fence line just above a block opens a fence, whatever an unpaired one made it seem.
         above = self.last_fence
         fence = above if above and above.can_open and start - above.span.end <= 1 else self.fence
-        blocks = dialect.read(Site(self.text, start, fence, self._read_nested))
-        if not blocks:
+        passage = dialect.read(self._site(dialect, start, fence))
+        if not passage:
             line_end = self.text.find("\n", start)
             return len(self.text) if line_end < 0 else line_end
+        return self._take(passage, start, fence) if passage.blocks else passage.end
+
+    def _read_listing(self, fence: Fence, end: int) -> bool:
+        """Whether a dialect takes the whole fence for an edit."""
+        start = fence.span.end + 1
+        for dialect in self.dialects:
+            read = dialect.read_listing
+            if read and (passage := read(self._site(dialect, start, fence), end)):
+                self._take(passage, start, fence)
+                return True
+        return False
+
+    def _site(self, dialect: Dialect, start: int, fence: Fence | None) -> Site:
+        is_in_code = fence is self.fence and self._is_in_code(start)
+        nested = partial(self._read_nested, dialect)
+        return Site(self.text, start, fence, is_in_code, self.crlf, self.landmark, nested)
+
+    def _is_in_code(self, start: int) -> bool:
+        if not (self.fence and self.in_listing) or self.fence.language in _CARRIERS:
+            return False
+        if start - self.fence.span.end > LONGEST_PATH:
+            return True
+        above = self.text[self.fence.span.end : start].strip("> \t\n")
+        return bool(above) and not stated_by(above)
+
+    def _take(self, passage: Passage, start: int, fence: Fence | None) -> int:
+        blocks = passage.blocks
         if self.listings and self.listings[-1].closing is fence:
             self.listings.pop()
         self.fence = fence
         self.blocks += self._with_paths(blocks, start)
-        self.prose_start = blocks[-1].span.end
+        self.prose_start = passage.end
         action = blocks[-1].action
         if isinstance(action, Malformed) and (self.section or not action.cut_off):
             # A draft is often abandoned halfway, and must not hide the end of the reasoning.
             self._leave_reasoning(blocks[-1].span)
         return self.prose_start
 
-    def _read_nested(self, text: str) -> list[Block]:
-        return scan(text, self.dialects).blocks
+    def _read_nested(self, carrier: Dialect, text: str) -> list[Block]:
+        others = [dialect for dialect in self.dialects if dialect is not carrier]
+        return [_complete(block) for block in scan(text, others).blocks]
 
     def _with_paths(self, blocks: Sequence[Block], start: int) -> list[Block]:
         paths, mentions = named_in(self._prose_before(start))
@@ -154,14 +216,18 @@ class _Scanner:
         pieces.append(self.text[self.prose_start : end])
         return "\n\n---\n".join(reversed(pieces))
 
-    def _pass_fence(self, found: re.Match[str]) -> None:
-        self.last_fence = line = Fence.of(found)
+    def _pass_fence(self, found: re.Match[str]) -> int:
+        line = Fence.of(found)
         if self.fence and self.fence.is_closed_by(found):
+            if self.in_listing and self._read_listing(self.fence, line.span.start):
+                return self.prose_start
             if self.in_listing:
                 self.listings.append(Listing(self.fence, line))
             self.fence = None
         elif line.can_open and not self.in_listing:
             self.fence = line
+        self.last_fence = line
+        return found.end()
 
     def _enter_reasoning(self, tag: Span) -> None:
         if not self.section and not self.in_listing:

@@ -7,7 +7,7 @@ from itertools import islice
 from os.path import commonprefix
 
 from regraft.blocks import Block, Malformed
-from regraft.formats.dialect import Dialect, Site
+from regraft.formats.dialect import CUT_OFF, Dialect, Passage, Site
 from regraft.formats.halves import TOO_MANY_DIVIDERS, Marker, divide, dividers_among, is_underline
 from regraft.formats.labels import stated_by
 from regraft.formats.markdown import FENCE_LINE, MARGIN, closing_fence
@@ -32,21 +32,20 @@ _NO_OPENING = (
 _NO_DIVIDER = "The block has no `=======` line between the old text and the new. Add one."
 _NO_CLOSING = "The block has no `>>>>>>> REPLACE` line. Add one after the new text."
 _GLUED = "The block has text on the same line as a marker. Put each marker on a line of its own."
-_CUT_OFF = "The reply ends inside this block. Copy the rest of it, or ask for the block again."
 
 
-def read(site: Site) -> list[Block]:
+def read(site: Site) -> Passage:
     line = _FIRST_MARKER.match(site.text, site.start)
     assert line, "the dialect's opening is a marker"
     first = _marker(line, site.start)
     if first.kind == "replace":
-        return [Block(Malformed(_NO_OPENING), first.span)]
+        return Passage([Block(Malformed(_NO_OPENING), first.span)], first.span.end)
     rest = line["rest"].strip(" \t\xa0:")
     paths = stated_by(rest)
     block = _read_from(site, first)
     if rest and not paths and not isinstance(block.action, Malformed):
         block = Block(Malformed(_GLUED), block.span)
-    return [replace(block, paths=paths)]
+    return Passage([replace(block, paths=paths)], block.span.end)
 
 
 def _read_from(site: Site, opening: Marker) -> Block:
@@ -135,7 +134,7 @@ def _unclosed(site: Site, opening: Marker, inner: list[Marker], limit: int) -> B
     elif message == _GLUED:
         end = limit
     else:
-        return Block(Malformed(_CUT_OFF, cut_off=True), Span(opening.span.start, limit))
+        return Block(CUT_OFF, Span(opening.span.start, limit))
     return Block(Malformed(message), Span(opening.span.start, end))
 
 

@@ -1,0 +1,155 @@
+"""OpenAI's apply_patch: `*** Begin Patch`, a section for each file, and `*** End Patch`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from regraft import limits
+from regraft.blocks import Action, Block, Delete, Insert, Malformed, Rename, Replace, Write
+from regraft.formats.cursor import Cursor
+from regraft.formats.dialect import CUT_OFF, Dialect, Passage, Site
+from regraft.formats.hunks import NUMBERS, closes, sides_of
+from regraft.formats.paths import spellings
+from regraft.text.spans import Span
+
+_BEGINNING = r"(?:apply_patch \$?[\"'])?\*\*\* ?Begin Patch"
+_BEGIN = re.compile(_BEGINNING)
+_END = re.compile(r"\*\*\* ?End Patch")
+_SECTION = re.compile(r"\*\*\* ?(\w+) File:(.*)")
+_MOVE = re.compile(r"\*\*\* ?Move to:(.*)")
+_END_OF_FILE = re.compile(r"\*\*\* ?End of File")
+_HUNK_START = re.compile(r"@@(?: (.*)|$)")
+
+_NO_END = Malformed("The patch has no `*** End Patch` line. Add one if the patch is complete.")
+_NO_BEGINNING = Malformed(
+    "A `*** End Patch` line has no `*** Begin Patch` line before it. Copy the whole patch."
+)
+_NO_SECTION = Malformed(
+    "This part of the patch is under no `*** Add File:`, `*** Update File:` or `*** Delete File:` "
+    "line with a path. Add one."
+)
+_NO_HUNKS = Malformed("The patch names a file but shows no change. Copy the whole patch.")
+_NOT_ADDED = Malformed("A file to add has lines that start with `-`. Start every line with `+`.")
+_NOT_DELETED = Malformed("A file to delete has lines that start with `+`. Remove them.")
+
+
+def read(site: Site) -> Passage | None:
+    if site.is_in_code:
+        return None
+    top = Cursor.at(site.text, site.start)
+    if top.match(_END):
+        return Passage([Block(_NO_BEGINNING, Span(top.start, top.end))], top.end)
+    has_beginning = bool(top.match(_BEGIN))
+    sections, stop = _sections(site, top.next() if has_beginning else top)
+    blocks = list(islice((b for lines in sections for b in _blocks(lines)), limits.BLOCKS + 1))
+    if stop.match(_END):
+        return Passage(blocks or [Block(_NO_SECTION, Span(top.start, stop.end))], stop.end)
+    end = min(stop.start - 1, len(site.text))
+    if has_beginning or not closes(site.fence, stop):
+        last = blocks.pop() if blocks else Block(_NO_END, Span(top.start, end))
+        blocks.append(replace(last, action=CUT_OFF if stop.line is None else _NO_END, notes=()))
+    return Passage(blocks, end)
+
+
+def _sections(site: Site, cursor: Cursor) -> tuple[list[list[Cursor]], Cursor]:
+    """The lines of each section, and the line that ends the last."""
+    sections: list[list[Cursor]] = []
+    cursor = cursor.past_blanks()
+    while cursor.line is not None and not (cursor.match(_END) or cursor.match(_BEGIN)):
+        if closes(site.fence, cursor) or len(sections) > limits.BLOCKS:
+            break
+        if not sections or cursor.match(_SECTION):
+            sections.append([])
+        sections[-1].append(cursor)
+        cursor = cursor.next()
+    return sections, cursor
+
+
+def _blocks(section: list[Cursor]) -> Iterator[Block]:
+    head, *body = _trimmed(section)
+    span = _span([head, *body])
+    named = head.match(_SECTION)
+    paths = _paths(named[2]) if named else ()
+    lines = [cursor.line or "" for cursor in body if not _is_directive(cursor)]
+    match named[1] if named and paths else None:
+        case "Add":
+            sides, removes = sides_of(lines), any(line.startswith("-") for line in lines)
+            text = sides_of(line if line[:1] in "+\\" else f"+{line}" for line in lines).new_file
+            yield Block(_NOT_ADDED if removes else Write(text), span, paths, notes=sides.notes)
+        case "Delete":
+            adds = any(line.startswith("+") for line in lines)
+            yield Block(_NOT_DELETED if adds else Delete(sides_of(lines).old or None), span, paths)
+        case "Update":
+            if not (updates := list(islice(_updates(body), limits.BLOCKS + 1))):
+                yield Block(_NO_HUNKS, span, paths)
+            yield from (replace(block, paths=paths) for block in updates)
+        case _:
+            yield Block(_NO_SECTION, span)
+
+
+def _updates(body: list[Cursor]) -> Iterator[Block]:
+    anchors: list[str] = []
+    for hunk in _hunks([cursor for cursor in body if not cursor.match(_MOVE)]):
+        lines = [cursor.line or "" for cursor in hunk if not _is_directive(cursor)]
+        anchors += _anchor(hunk[0])
+        if any(line.startswith(("-", "+")) for line in lines):
+            yield _hunk_block(hunk, lines, tuple(anchors))
+            anchors = []
+        else:
+            # A hunk that changes nothing only leads the way to the next.
+            anchors += [line.strip() for line in lines if line.strip(" .")][-1:]
+    for cursor in body:
+        if move := cursor.match(_MOVE):
+            yield Block(
+                Rename(paths[0]) if (paths := _paths(move[1])) else _NO_SECTION, _span([cursor])
+            )
+
+
+def _hunks(body: list[Cursor]) -> Iterator[list[Cursor]]:
+    starts = [n for n, cursor in enumerate(body) if n == 0 or cursor.match(_HUNK_START)]
+    for start, end in zip(starts, [*starts[1:], len(body)], strict=False):
+        yield _trimmed(body[start:end])
+
+
+def _hunk_block(hunk: list[Cursor], lines: list[str], anchors: tuple[str, ...]) -> Block:
+    sides = sides_of(lines)
+    at_end = any(cursor.match(_END_OF_FILE) for cursor in hunk)
+    numbers = hunk[0].match(NUMBERS)
+    line = int(numbers[1]) if numbers else None
+    action: Action
+    if sides.old:
+        action = Replace((sides.reading,), anchors=anchors, line=line or None, at_end=at_end)
+    elif numbers and numbers[2] == "0" and not (anchors or at_end):
+        action = Insert(sides.new, after_line=line)
+    else:
+        action = Insert(sides.new, anchors=() if at_end else anchors)
+    return Block(replace(action, final_newline=sides.final_newline), _span(hunk), notes=sides.notes)
+
+
+def _anchor(cursor: Cursor) -> list[str]:
+    start = cursor.match(_HUNK_START)
+    text = (start[1] or "").strip().removesuffix("@@").strip() if start else ""
+    return [text] if text.strip(".") and not cursor.match(NUMBERS) else []
+
+
+def _is_directive(cursor: Cursor) -> bool:
+    return bool(cursor.match(_HUNK_START) or cursor.match(_END_OF_FILE))
+
+
+def _trimmed(lines: list[Cursor]) -> list[Cursor]:
+    """Without the empty lines that only set it apart from what follows."""
+    last = max((n for n, cursor in enumerate(lines) if cursor.line), default=0)
+    return lines[: last + 1]
+
+
+def _span(lines: list[Cursor]) -> Span:
+    return Span(lines[0].start, lines[-1].end)
+
+
+def _paths(name: str) -> tuple[str, ...]:
+    name = name.removesuffix("***").strip().strip('`"')
+    return spellings(name) if name else ()
+
+
+DIALECT = Dialect(rf"{_BEGINNING}|\*\*\* ?(?:(?:Add|Update|Delete) File:|End Patch)", read)

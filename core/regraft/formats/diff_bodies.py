@@ -1,0 +1,141 @@
+"""Where a hunk of a unified diff ends, given that its counts may be wrong or absent."""
+
+import re
+from dataclasses import dataclass
+from itertools import takewhile
+
+from regraft.formats.cursor import Cursor
+from regraft.formats.dialect import Site
+from regraft.formats.diff_headers import Header, names_files, starts_header
+from regraft.formats.hunks import NUMBERS, SIGNS, closes, is_mark, is_surely_a_change
+from regraft.text.spans import Span
+
+HUNK_START = r"@@(?=[ @-]|$)"
+_HUNK_START = re.compile(HUNK_START)
+_PREAMBLE = ("diff -", "Index: ", "Only in ", "Binary files ")
+_SHELLS = ("bash", "sh", "shell", "zsh", "console")
+_GIT_CONTEXT = 3
+
+
+@dataclass(frozen=True)
+class Hunk:
+    span: Span
+    lines: list[str]
+    old_start: int | None
+    old_count: int | None
+    is_miscounted: bool
+    is_cut_off: bool
+    is_crlf: bool
+
+
+def starts_hunk(cursor: Cursor) -> bool:
+    return bool(cursor.match(_HUNK_START))
+
+
+def read_hunk(site: Site, header: Header, top: Cursor) -> tuple[Hunk, Cursor]:
+    """The hunk, whose `@@` line may be missing, and the line under it."""
+    numbers = top.match(NUMBERS)
+    first = top.next() if starts_hunk(top) else top
+    counts = (int(numbers[2] or 1), int(numbers[3] or 1)) if numbers else None
+    counted, lacking = _counted(first, counts, header) if counts else ([], None)
+    is_exact = lacking == (0, 0)
+    lines = counted if is_exact else []
+    rest, stop = _uncounted(site, lines[-1].next() if lines else first, is_after_lines=bool(lines))
+    if is_exact and (_is_signature(rest) or not any(x.starts_with(("-", "+")) for x in rest)):
+        rest = list(takewhile(lambda x: x.starts_with(" ") or not x.line, rest))
+    lines = [*lines, *_without_last_blanks(rest)]
+    last = lines[-1] if lines else top
+    is_exact = is_exact and len(lines) == len(counted)
+    hunk = Hunk(
+        Span(top.start, last.end),
+        [cursor.line or "" for cursor in lines],
+        old_start=int(numbers[1]) if numbers else None,
+        old_count=counts[0] if counts else None,
+        is_miscounted=bool(counts) and not is_exact,
+        is_cut_off=stop.line is None and _is_cut_off(site, header, last, is_exact, lacking),
+        is_crlf=any(cursor.end in site.crlf for cursor in lines),
+    )
+    return hunk, last.next()
+
+
+def _counted(
+    cursor: Cursor, counts: tuple[int, int], header: Header
+) -> tuple[list[Cursor], tuple[int, int]]:
+    """The lines that the counts cover, and how many old and new ones are still lacking then."""
+    old, new = counts
+    lines = []
+    while (line := cursor.line) is not None and old >= 0 and new >= 0:
+        if not is_mark(line):
+            if old == new == 0 or (line and not line.startswith(SIGNS)):
+                break
+            # Git puts a line of its own between files. Others' counts may run into the next file.
+            if not header.is_git and names_files(cursor) and starts_hunk(cursor.next().next()):
+                break
+            old, new = old - (line[:1] != "+"), new - (line[:1] != "-")
+        lines.append(cursor)
+        cursor = cursor.next()
+    return lines, (old, new)
+
+
+def _uncounted(site: Site, cursor: Cursor, is_after_lines: bool) -> tuple[list[Cursor], Cursor]:
+    """The lines that look like the hunk's, and the one at which the search for them stopped."""
+    is_fenced = _is_fenced(site)
+    lines: list[Cursor] = []
+    doubtful: list[Cursor] = []
+    has_prose = False
+    while (line := cursor.line) is not None and not _is_boundary(site, cursor, is_fenced):
+        if is_fenced or is_surely_a_change(cursor):
+            is_sure = True
+        elif line.startswith(("-", "+")):
+            if doubtful and (lines or is_after_lines):
+                break
+            is_sure = True
+        else:
+            is_sure = (line.startswith(" ") or is_mark(line)) and not has_prose
+        doubtful.append(cursor)
+        has_prose = not is_sure and (has_prose or bool(line))
+        if is_sure:
+            lines += doubtful
+            doubtful = []
+        cursor = cursor.next()
+    return lines, cursor
+
+
+def _is_fenced(site: Site) -> bool:
+    """Whether the diff has a fence to itself. In a script, other lines follow it."""
+    return site.fence is not None and site.fence.language not in _SHELLS
+
+
+def _is_boundary(site: Site, cursor: Cursor, is_fenced: bool) -> bool:
+    if cursor.starts_with((" ", "+")):
+        return False
+    if starts_hunk(cursor) or starts_header(cursor) or cursor.starts_with(_PREAMBLE):
+        return True
+    if is_fenced:
+        return closes(site.fence, cursor)
+    may_open = not cursor.starts_with("-") or cursor.starts_with("----")
+    return may_open and bool(site.landmark.match(site.text, cursor.start))
+
+
+def _is_signature(lines: list[Cursor]) -> bool:
+    """`git format-patch` ends a mail with `-- ` and its version."""
+    return bool(lines) and lines[0].line == "-- " and not lines[0].next().starts_with(SIGNS)
+
+
+def _without_last_blanks(lines: list[Cursor]) -> list[Cursor]:
+    end = len(lines)
+    while end and not lines[end - 1].line:
+        end -= 1
+    return lines[:end]
+
+
+def _is_cut_off(
+    site: Site, header: Header, last: Cursor, is_exact: bool, lacking: tuple[int, int] | None
+) -> bool:
+    """Whether a hunk that runs to the end of the reply shows that it is incomplete."""
+    if site.fence:
+        return not is_exact or last.end == len(site.text)
+    if not (header.blob and lacking) or min(lacking) < 0 or last.next().past_blanks().line:
+        return False
+    # Git's own counts are right, but pasting may trim the blank lines of its last context.
+    return lacking[0] != lacking[1] or lacking[0] > _GIT_CONTEXT

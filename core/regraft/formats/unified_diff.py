@@ -1,0 +1,157 @@
+"""Unified diffs, from git or from a model."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from regraft import limits
+from regraft.blocks import Action, Block, Delete, Insert, Malformed, Rename, Replace, Write
+from regraft.formats.cursor import Cursor
+from regraft.formats.dialect import CUT_OFF, Dialect, Passage, Site
+from regraft.formats.diff_bodies import HUNK_START, Hunk, read_hunk, starts_hunk
+from regraft.formats.diff_headers import Header, read_header, starts_header
+from regraft.formats.hunks import SIGNS, Sides, sides_of
+from regraft.formats.labels import stated_by
+from regraft.formats.markdown import MARGIN
+from regraft.text.spans import Span
+
+_OPENING = (
+    rf"diff --(?:git|cc) |--- (?=.*+\n{MARGIN}\+\+\+ )|{HUNK_START}"
+    r"|Binary files (?=\S++ and \S++ differ$)"
+)
+_LANGUAGES = ("diff", "patch", "udiff")
+_EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"
+
+_NO_HUNKS = Malformed("The diff names a file but shows no change. Copy the whole diff.")
+_NO_PLACE = Malformed(
+    "The hunk only adds lines, and neither quotes a line nor gives a number to say where. "
+    "Ask the model for a few unchanged lines around it."
+)
+_CONTRADICTS = Malformed(
+    "The diff's header creates or deletes the file, but its hunks edit it. "
+    "Correct the `---` and `+++` lines."
+)
+
+
+def read(site: Site) -> Passage | None:
+    """One file's part of a diff."""
+    if site.is_in_code:
+        return None
+    header, cursor = read_header(Cursor.at(site.text, site.start))
+    is_headed = cursor.start > site.start
+    hunks = _hunks(site, header, cursor, is_under_way=cursor.starts_with(SIGNS))
+    if not is_headed and not any(hunk.old_start is not None or _changes(hunk) for hunk in hunks):
+        return None
+    if not hunks and site.fence and cursor.past_blanks().line is None:
+        return Passage([Block(CUT_OFF, header.span, header.paths)], header.span.end)
+    return _passage(header, hunks)
+
+
+def read_listing(site: Site, end: int) -> Passage | None:
+    """A `diff` fence with neither headers nor `@@` lines."""
+    if not site.fence or site.fence.language not in _LANGUAGES:
+        return None
+    margin = site.fence.margin(site.text)
+    change = re.compile(rf"^{re.escape(margin)}[-+]", re.MULTILINE)
+    if not change.search(site.text, site.start, end):
+        return None
+    cursor = Cursor(site.text, site.start, margin)
+    paths = () if cursor.starts_with(SIGNS) else stated_by(cursor.line or "")
+    if cursor.starts_with(("--- ", "+++ ")):
+        paths = tuple(re.sub("^[ab]/", "", path) for path in stated_by(str(cursor.line)[4:]))
+    header = Header(Span(site.start, site.start), paths)
+    hunks = _hunks(site, header, cursor.next() if paths else cursor, is_under_way=True)
+    return _passage(header, hunks) if hunks else None
+
+
+def _hunks(site: Site, header: Header, cursor: Cursor, is_under_way: bool) -> list[Hunk]:
+    hunks: list[Hunk] = []
+    is_under_way = is_under_way and not starts_header(cursor)
+    while len(hunks) <= limits.BLOCKS:
+        cursor = cursor if is_under_way else cursor.past_blanks()
+        if not (is_under_way or starts_hunk(cursor)):
+            break
+        hunk, cursor = read_hunk(site, header, cursor)
+        is_under_way = False
+        # A model may close a hunk with a second `@@`, which opens nothing.
+        if hunk.lines or hunk.is_cut_off or hunk.old_start is not None:
+            hunks.append(hunk)
+    return hunks
+
+
+def _changes(hunk: Hunk) -> bool:
+    return any(line.startswith(("-", "+")) for line in hunk.lines)
+
+
+def _passage(header: Header, hunks: list[Hunk]) -> Passage:
+    whole = Span(header.span.start, (hunks[-1] if hunks else header).span.end)
+    notes = ("the file's mode is left as it is",) if header.changes_mode else ()
+    newline = "\r\n" if any(hunk.is_crlf for hunk in hunks) else None
+    blocks = [
+        replace(block, paths=header.paths, newline=newline, notes=(*block.notes, *notes))
+        for block in _blocks(header, hunks, whole)
+    ]
+    return Passage(blocks, whole.end)
+
+
+def _blocks(header: Header, hunks: list[Hunk], whole: Span) -> Iterator[Block]:
+    if header.unsupported:
+        yield Block(_unsupported(header.unsupported), whole)
+    elif header.creates or header.deletes:
+        yield _whole_file(header, hunks, whole)
+    elif hunks or header.moves_to:
+        for hunk in hunks:
+            sides = sides_of(hunk.lines)
+            yield Block(_action(header, hunk, sides), hunk.span, notes=_notes([hunk], sides))
+        if header.moves_to:
+            yield Block(Rename(header.moves_to), header.span)
+    elif header.changes_mode:
+        yield Block(_unsupported("only changes the file's mode"), whole)
+    else:
+        yield Block(_NO_HUNKS, whole)
+
+
+def _unsupported(what: str) -> Malformed:
+    return Malformed(
+        f"This part of the diff {what}, and Regraft only edits text. "
+        "Skip the block and make that change with git."
+    )
+
+
+def _whole_file(header: Header, hunks: list[Hunk], whole: Span) -> Block:
+    lines = [line for hunk in hunks for line in hunk.lines]
+    sides = sides_of(lines)
+    action: Action
+    if any(hunk.is_cut_off for hunk in hunks):
+        action = CUT_OFF
+    elif any(line.startswith("-" if header.creates else "+") for line in lines):
+        action = _CONTRADICTS
+    elif header.deletes:
+        is_empty = header.blob is not None and _EMPTY_BLOB.startswith(header.blob)
+        action = Delete(sides.reading.search if lines or is_empty else None)
+    else:
+        action = Write(sides.new_file) if lines or hunks or header.is_git else _NO_HUNKS
+    return Block(action, whole, notes=_notes(hunks, sides))
+
+
+def _action(header: Header, hunk: Hunk, sides: Sides) -> Action:
+    if hunk.is_cut_off:
+        return CUT_OFF
+    if not hunk.lines:
+        return _NO_HUNKS
+    if sides.old:
+        line, final_newline = hunk.old_start or None, sides.final_newline
+        return Replace((sides.reading,), line=line, final_newline=final_newline, blob=header.blob)
+    if hunk.old_start is None:
+        return _NO_PLACE
+    # A range of no lines is numbered after the line above it, and any other after its first.
+    after_line = max(0, hunk.old_start - bool(hunk.old_count))
+    return Insert(sides.reading.replace, after_line, final_newline=sides.final_newline)
+
+
+def _notes(hunks: list[Hunk], sides: Sides) -> tuple[str, ...]:
+    is_miscounted = any(hunk.is_miscounted for hunk in hunks)
+    return (*sides.notes, *(["wrong line counts ignored"] if is_miscounted else []))
+
+
+DIALECT = Dialect(_OPENING, read, read_listing)
