@@ -1,19 +1,23 @@
 """A reply and a workspace in, a plan out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from xxhash import xxh3_128_hexdigest
 
 from regraft import limits
+from regraft.checks import new_findings
+from regraft.checks.revision import Revision
 from regraft.formats import read_blocks
 from regraft.planning.changes import file_change
 from regraft.planning.diff import unified_diff
+from regraft.planning.draft import Draft
 from regraft.planning.files import Files
 from regraft.planning.locating import locate
 from regraft.planning.request import OptionError, Request
 from regraft.planning.settling import Settler
 from regraft.prompting.repair import repair_prompt
-from regraft.results import FileChange, Outcome, Plan, Status
+from regraft.results import FileChange, Outcome, Plan, Problem, Status
+from regraft.text.spans import Edit, Span
 from regraft.workspace import Workspace
 
 
@@ -46,6 +50,7 @@ def plan_reply(request: Request, workspace: Workspace) -> Plan:
     changes = [
         (draft, change) for draft in files.changed() if (change := file_change(draft, files))
     ]
+    problems = tuple(problem for draft, change in changes for problem in _problems(draft, change))
     failure = next((outcome for outcome in outcomes if not outcome.status.ok), None)
     return Plan(
         id=plan_id,
@@ -53,9 +58,21 @@ def plan_reply(request: Request, workspace: Workspace) -> Plan:
         message=_summary(outcomes, [change for _, change in changes]),
         blocks=outcomes,
         files=tuple(change for _, change in changes),
+        problems=problems,
         diff="".join(unified_diff(draft, change) for draft, change in changes),
-        repair_prompt=repair_prompt(outcomes, settler.failures, ()),
+        repair_prompt=repair_prompt(outcomes, settler.failures, problems),
     )
+
+
+def _problems(draft: Draft, change: FileChange) -> Iterator[Problem]:
+    edits = [Edit(piece.span, piece.text) for piece in draft.pieces]
+    if not draft.present or not edits:
+        return
+    after = draft.current
+    end = len(after.text.removesuffix("\n"))
+    for span, code, message in new_findings(Revision(draft.original, after, edits)):
+        place = after.lines.range_of(Span(min(span.start, end), min(span.end, end)))
+        yield Problem(path=change.path, range=place, code=code, message=message)
 
 
 def _too_large(request: Request, files: Files, limit: str) -> Plan:

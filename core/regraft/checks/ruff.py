@@ -1,0 +1,58 @@
+"""Runs ruff on a text, away from any project's configuration."""
+
+import json
+import os
+import subprocess
+from functools import cache
+from typing import Any
+
+from ruff import find_ruff_bin
+
+from regraft.checks.revision import Finding
+from regraft.source import Source
+from regraft.text.spans import Span
+
+UNDEFINED_NAME = "undefined_name"
+
+_NAME_RULES = ("F821", "F822")
+_MISPLACED_STATEMENT_RULES = ("F701", "F702", "F704", "F706", "F707")
+_SECONDS = 20
+
+
+def lint(source: Source) -> list[Finding] | None:
+    """Syntax errors and undefined names. None if ruff fails, as it does on absurd nesting."""
+    command = [
+        *(_program(), "check", "--isolated", "--no-cache", "--exit-zero"),
+        *("--select", ",".join(_NAME_RULES + _MISPLACED_STATEMENT_RULES)),
+        *("--target-version", "py314", "--output-format", "json"),
+        *("--stdin-filename", "module.pyi" if source.name.endswith(".pyi") else "module.py"),
+    ]
+    environment = {key: value for key, value in os.environ.items() if not key.startswith("RUFF_")}
+    try:
+        answer = subprocess.run(
+            command,
+            input=source.text.encode(errors="replace"),
+            capture_output=True,
+            env=environment,
+            timeout=_SECONDS,
+            check=True,
+        )
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return [_finding(diagnostic, source) for diagnostic in json.loads(answer.stdout)]
+
+
+@cache
+def _program() -> str:
+    return str(find_ruff_bin())
+
+
+def _finding(diagnostic: dict[str, Any], source: Source) -> Finding:
+    lines = source.lines
+    start, end = (
+        min(lines.start(min(at["row"] - 1, len(lines))) + at["column"] - 1, len(source.text))
+        for at in (diagnostic["location"], diagnostic["end_location"])
+    )
+    if diagnostic["code"] in _NAME_RULES:
+        return Finding(Span(start, end), UNDEFINED_NAME, f"{diagnostic['message']}.")
+    return Finding(Span(start, end), "syntax", f"Syntax error: {diagnostic['message']}.")
