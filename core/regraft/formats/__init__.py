@@ -8,7 +8,7 @@ from itertools import islice
 
 from regraft import limits
 from regraft.blocks import Block, Malformed
-from regraft.formats import apply_patch, search_replace, unified_diff
+from regraft.formats import apply_patch, search_replace, tool_calls, tool_tags, unified_diff
 from regraft.formats.scanning import scan
 from regraft.formats.snippets import read_snippets
 from regraft.text.lines import BOM, with_lf
@@ -17,6 +17,8 @@ DIALECTS = (
     search_replace.DIALECT,
     unified_diff.DIALECT,
     apply_patch.DIALECT,
+    tool_calls.DIALECT,
+    tool_tags.DIALECT,
 )
 
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")

@@ -11,10 +11,15 @@ from regraft.formats.dialect import CUT_OFF, Dialect, Passage, Site
 from regraft.formats.halves import TOO_MANY_DIVIDERS, Marker, divide, dividers_among, is_underline
 from regraft.formats.labels import stated_by
 from regraft.formats.markdown import FENCE_LINE, MARGIN, closing_fence
+from regraft.formats.roo_markup import without_markup
 from regraft.text.spans import Span
 
-_SEARCH = r"(?:<{3,}+ *+(?:SEARCH|ORIGINAL)|<{5,}+ *+(?i:search))(?![\w/-])>?"
-_REPLACE = r"(?:>{3,}+ *+(?:REPLACE|UPDATED)|>{5,}+ *+(?i:replace))(?![\w/-])>?"
+_SEARCH = (
+    r"(?:<{3,}+ *+(?:SEARCH|ORIGINAL)|<{5,}+ *+(?i:search)|-{3,}+ SEARCH(?=>? *$))(?![\w/-])>?"
+)
+_REPLACE = (
+    r"(?:>{3,}+ *+(?:REPLACE|UPDATED)|>{5,}+ *+(?i:replace)|\+{3,}+ REPLACE(?! \w))(?![\w/-])>?"
+)
 _HALF_A_SEARCH = r"<{4,}+(?: (?:S|SE|SEA|SEAR|SEARC)?)?\n?\Z"
 _MARKER = (
     rf"(?P<margin>{MARGIN})(?:(?:```++\w*+ ?)?(?P<search>{_SEARCH}|{_HALF_A_SEARCH})(?P<rest>.*+)"
@@ -42,7 +47,7 @@ def read(site: Site) -> Passage:
         return Passage([Block(Malformed(_NO_OPENING), first.span)], first.span.end)
     rest = line["rest"].strip(" \t\xa0:")
     paths = stated_by(rest)
-    block = _read_from(site, first)
+    block = without_markup(_read_from(site, first))
     if rest and not paths and not isinstance(block.action, Malformed):
         block = Block(Malformed(_GLUED), block.span)
     return Passage([replace(block, paths=paths)], block.span.end)
