@@ -1,6 +1,7 @@
 """The changed statements of a long Python module, as a short module that has all their faults."""
 
 import re
+from weakref import WeakKeyDictionary
 
 from regraft.checks.revision import Revision
 from regraft.source import Source
@@ -17,6 +18,8 @@ _BINDING = re.compile(
 _REACHES_OUT = re.compile(r"\b(?:global|__future__)\b")
 _OUTER_LINE = re.compile(r"^(?:(?:async +)?def +\w+|class +\w+|[^\s@#)].*)", re.MULTILINE)
 _DEFINITIONS = ("function_definition", "class_definition", "decorated_definition")
+
+_bindings: WeakKeyDictionary[Source, dict[str, int]] = WeakKeyDictionary()
 
 
 def changed_statements(revision: Revision) -> Source | None:
@@ -45,13 +48,16 @@ def changed_statements(revision: Revision) -> Source | None:
 
 def _module_names(source: Source, wanted: set[str]) -> set[str]:
     """Those that the module plainly binds. To miss one only costs a check of the whole file."""
-    names: set[str] = set()
-    for found in _BINDING.finditer("\n" + source.text):
-        listed = (found[1] or found[2]).strip("()").split(",")
-        bound = wanted.intersection(word for item in listed for word in item.split()[-1:]) - names
-        if bound and not source.syntax.is_inert(Span(found.start(), found.start() + 1)):
-            names |= bound
-    return names
+    if source not in _bindings:
+        _bindings[source] = {
+            word: found.start()
+            for found in _BINDING.finditer("\n" + source.text)
+            for item in (found[1] or found[2]).strip("()").split(",")
+            for word in item.split()[-1:]
+        }
+    places = ((name, _bindings[source].get(name)) for name in wanted)
+    is_inert = source.syntax.is_inert
+    return {name for name, at in places if at is not None and not is_inert(Span(at, at + 1))}
 
 
 def _definition_around(span: Span, source: Source, parsed: Parsed) -> Span | None:

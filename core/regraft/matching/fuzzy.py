@@ -58,7 +58,7 @@ def _fits(reading: Reading, source: Source, within: Span) -> list[_Fit]:
     windows = Windows([search, replace], source, source.lines.numbers(within))
     progress: Progress | None = None
     fits = []
-    for window in islice(windows, _WINDOWS):
+    for window in filter(None, islice(windows, _WINDOWS)):
         progress = progress or Progress(search, replace)
         for fit in _fits_in(window, reading, progress, source):
             fits.append(fit)

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from regraft.source import Source
 from regraft.syntax.languages import Language
 from regraft.text.spans import Span
 from regraft.text.tokens import SEPARATORS, is_word, loose_tokens
+
+_Tokens = tuple[str, ...]
+_LONG_LINE = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +54,17 @@ def comments_of(lines: Sequence[Line]) -> list[str]:
 
 
 def _line(number: int, text: str, language: Language, *, in_remark: bool = False) -> Line:
+    # A line is described for each window and again for the merge. Long ones are not kept.
+    reduce = _reduced if len(text) < _LONG_LINE else _reduced.__wrapped__
+    tokens, comment, flat, words, is_comment = reduce(text, language)
+    return Line(number, text, tokens, comment, flat, words, is_comment, is_comment or in_remark)
+
+
+@lru_cache(maxsize=4096)
+def _reduced(text: str, language: Language) -> tuple[_Tokens, _Tokens, str, int, bool]:
     is_comment = language.is_comment(text)
     cut = len(text) if is_comment else language.comment_start(text.rstrip())
     code = loose_tokens(text[:cut])
     tokens = tuple([token for token in code if token not in SEPARATORS] or code)
     comment = tuple(loose_tokens(text[cut:]))
-    flat, words = "".join(tokens), sum(map(is_word, tokens))
-    return Line(number, text, tokens, comment, flat, words, is_comment, is_comment or in_remark)
+    return tokens, comment, "".join(tokens), sum(map(is_word, tokens)), is_comment

@@ -7,9 +7,18 @@ from regraft.matching.match import Match, Part, part_on_lines
 from regraft.results import Matcher
 from regraft.source import Source
 from regraft.text.spans import Span
-from regraft.text.tokens import SEPARATORS, TOKEN, cuts_word, essential_tokens, loose_tokens
+from regraft.text.tokens import (
+    SEPARATORS,
+    TOKEN,
+    cuts_word,
+    essential_tokens,
+    is_word,
+    loose_tokens,
+)
 
 Step = Callable[[Reading, Source, Span], Iterator[Match]]
+_MOST_SPACING = 40
+"""Characters of the file for each of the quote, with room to spare."""
 
 
 def exact_lines(reading: Reading, source: Source, within: Span) -> Iterator[Match]:
@@ -45,11 +54,27 @@ def reformatted_fragments(reading: Reading, source: Source, within: Span) -> Ite
     wanted = essential_tokens(reading.search)
     done = 0
     leads = source.index.find(reading.search, source.lines.numbers(within), whole_lines=False)
-    for numbers in leads:
-        for span in _token_runs(wanted, source.text, source.lines.span(numbers)):
-            if span.start >= done and (match := _fragment(span, Matcher.TOKENS, reading, source)):
-                done = span.end
-                yield match
+    for lead in (source.lines.span(numbers) for numbers in leads):
+        for near in _around_longest_word(wanted, source.text, lead):
+            for span in _token_runs(wanted, source.text, near):
+                match = span.start >= done and _fragment(span, Matcher.TOKENS, reading, source)
+                if match:
+                    done = span.end
+                    yield match
+
+
+def _around_longest_word(tokens: list[str], text: str, within: Span) -> Iterator[Span]:
+    """A minified line is too long to cut into tokens whole."""
+    word = max(tokens, key=len)
+    reach = _MOST_SPACING * sum(map(len, tokens))
+    if within.end - within.start <= 2 * reach or not is_word(word) or word not in text:
+        yield within
+        return
+    done = within.start
+    for start, end in _occurrences(word, text, within):
+        if end + reach // 2 > done:
+            done = min(within.end, end + reach)
+            yield Span(max(within.start, start - reach), done)
 
 
 def _occurrences(search: str, text: str, within: Span) -> Iterator[Span]:
@@ -88,7 +113,8 @@ def _token_runs(wanted: list[str], text: str, within: Span) -> Iterator[Span]:
     for at, token in enumerate(tokens):
         if token == core[0] and tokens[at : at + len(core)] == core:
             span = Span(found[at].start(), found[at + len(core) - 1].end())
-            if essential_tokens(span.of(text)) == wanted:
+            is_whole = not cuts_word(text, span.start) and not cuts_word(text, span.end)
+            if is_whole and essential_tokens(span.of(text)) == wanted:
                 yield span
 
 

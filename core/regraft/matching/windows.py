@@ -7,14 +7,18 @@ from typing import NamedTuple
 
 from regraft.matching.line import Line, describe_in_file
 from regraft.source import Source
-from regraft.text.tokens import is_word, squeeze
+from regraft.text.tokens import is_word, plain, squeeze
 
 _PLACES_PER_VOTER = 20
 _VOTING_WORDS = 6
-_ENOUGH_VOTING_LINES = 3
+_MOST_STARTS = 100
+_ENOUGH_VOTING_LINES = 2
 _FAINT = 0.1
 """A place with less than this share of the best one's votes is no rival."""
+_SAMPLED_WORDS = 40
+_FEW = 0.3
 _SLACK = 80
+_MINIFIED = 5000
 _LONGEST_REMARK = 300
 
 
@@ -41,6 +45,8 @@ class Windows:
         # The file may hold either half of the block, or some of each.
         sizes = [sum(len(line.flat) for line in half) for half in halves]
         self._growth = max(sizes) - min(sizes)
+        self._words = [_some_words(half) for half in halves if half]
+        self._length = max(map(len, halves))
         voters = [pair for half in reversed(halves) for pair in _voters(half)]
         self._votes = self._line_votes(voters)
         if len({vote.voter for vote in self._votes}) < _ENOUGH_VOTING_LINES:
@@ -51,10 +57,12 @@ class Windows:
         for vote in self._votes:
             by_start[vote.line - vote.voter.number].append(vote)
         ranked = sorted(by_start.values(), key=_total, reverse=True)
-        for votes in ranked:
+        for votes in ranked[:_MOST_STARTS]:
             free = [vote for vote in votes if not self._is_claimed(vote.line)]
             if free and _total(free) >= _FAINT * _total(ranked[0]):
                 line, voter, _ = max(free, key=lambda vote: vote.weight)
+                if not self._has_words_near(line):
+                    continue
                 above = self._reach(range(line - 1, self._within.start - 1, -1), voter.above)
                 yield above[::-1] + self._reach(range(line, self._within.stop), voter.below)
 
@@ -64,11 +72,16 @@ class Windows:
     def _is_claimed(self, number: int) -> bool:
         return any(number in numbers for numbers in self._claimed)
 
+    def _has_words_near(self, number: int) -> bool:
+        """A cheap test that spares most misses the alignment."""
+        lines, reach = self._source.lines, 2 * self._length + _SLACK
+        near = lines.span(range(max(0, number - reach), min(len(lines), number + reach)))
+        text = plain(near.of(lines.text))
+        return any(sum(w in text for w in words) >= _FEW * len(words) for words in self._words)
+
     def _line_votes(self, voters: list[tuple[Line, _Voter]]) -> list[_Vote]:
         wanted = {squeeze(line.text): voter for line, voter in voters if line.words}
-        places: dict[bytes, list[int]] = defaultdict(list)
-        for number, squeezed in self._source.index.lines_among(wanted, self._within):
-            places[squeezed].append(number)
+        places = {line: self._source.index.numbers_of(line, self._within) for line in wanted}
         return [
             _Vote(number, wanted[squeezed], len(squeezed) / len(numbers))
             for squeezed, numbers in places.items()
@@ -91,6 +104,8 @@ class Windows:
         for number in numbers:
             if budget < 0 or remarks > _LONGEST_REMARK or self._is_claimed(number):
                 break
+            if len(self._source.lines[number]) > _MINIFIED + 4 * budget:
+                break
             if line := describe_in_file(self._source, number):
                 lines.append(line)
                 budget -= 0 if line.is_remark else len(line.flat)
@@ -102,6 +117,11 @@ def _voters(half: Sequence[Line]) -> Iterator[tuple[Line, _Voter]]:
     above = [0, *accumulate(len(line.flat) for line in half)]
     for line, size in zip(half, above, strict=False):
         yield line, _Voter(line.number, size, above[-1] - size)
+
+
+def _some_words(half: Sequence[Line]) -> list[str]:
+    words = list(dict.fromkeys(token for line in half for token in line.tokens if is_word(token)))
+    return words[:: 1 + len(words) // _SAMPLED_WORDS]
 
 
 def _total(votes: list[_Vote]) -> float:

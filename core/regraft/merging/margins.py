@@ -9,6 +9,7 @@ from typing import NamedTuple
 from regraft.text.lines import depth, margin
 
 _TAB = 4
+_NEAR = 60
 _UNIT_PAIRS = ((4, 4), (2, 4), (4, 2), (8, 4), (4, 8), (3, 4), (4, 3), (3, 2), (2, 3))
 """Columns per level, in the block and in the file."""
 
@@ -100,6 +101,10 @@ class Margins:
         observed = [(depth(self._units[0]), depth(self._units[1]))] if self._units else []
         for quoted_unit, real_unit in (*observed, *_UNIT_PAIRS):
             yield _Scale(origin, quoted_unit, real_unit, self._tabs)
+
+
+def indent_unit_near(lines: list[str], number: int) -> str | None:
+    return indent_unit(lines[max(0, number - _NEAR) : number + _NEAR])
 
 
 def indent_unit(lines: Iterable[str]) -> str | None:

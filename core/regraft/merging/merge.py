@@ -86,7 +86,8 @@ def _is_applied(part: Part, source: Source) -> bool:
         return reach > 0 and any(match.span.contains(span) for match in found)
 
     old, new = (squeeze(text).split() for text in (reading.search, reading.replace))
-    if not _is_whole_lines(span, source) or not new or (old[:1], old[-1:]) == (new[:1], new[-1:]):
+    adds_at_edge = len(new) > len(old) and (old[:1], old[-1:]) != (new[:1], new[-1:])
+    if not _is_whole_lines(span, source) or not adds_at_edge:
         return False
     numbers, reach = lines.numbers(span), 2 * reading.replace.count("\n")
     around = lines.span(range(max(0, numbers.start - reach), min(len(lines), numbers.stop + reach)))

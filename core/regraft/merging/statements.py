@@ -7,14 +7,19 @@ from regraft.blocks import Reading
 from regraft.matching.alignment import Link, align
 from regraft.matching.line import Line, describe, describe_in_file
 from regraft.merging.guards import check_new_names, check_same_nesting, check_same_subject
-from regraft.merging.margins import Margins, Sample, indent_unit, moved, opens_block
+from regraft.merging.margins import (
+    Margins,
+    Sample,
+    indent_unit,
+    indent_unit_near,
+    moved,
+    opens_block,
+)
 from regraft.merging.seams import SeamText, merge_seam
 from regraft.merging.tokens import merge_tokens
 from regraft.merging.units import Seam, Unit, seams_of, text_of, units_of
 from regraft.source import Source
 from regraft.text.lines import depth, join_lines, margin, split_lines
-
-_LINES_THAT_SHOW_THE_UNIT = 150
 
 
 def merge_lines(reading: Reading, source: Source, numbers: range) -> str:
@@ -101,8 +106,7 @@ class _Merge:
         samples = list(_samples(to_ours))
         # A margin that the block changes may be changed in the file too, so it is poor evidence.
         steady = [sample for sample in samples if sample.number not in shifted] or samples
-        start, stop = self.numbers.start, self.numbers.stop + _LINES_THAT_SHOW_THE_UNIT
-        file_unit = indent_unit(self.ours[max(0, start - _LINES_THAT_SHOW_THE_UNIT) : stop])
+        file_unit = indent_unit_near(self.ours, self.numbers.start)
         if len(samples) == 1 and _only_first_line_is_bare(samples[0], self.theirs, file_unit):
             steady = [*samples, Sample(len(self.base), samples[0].real, samples[0].real)]
         return Margins(steady, indent_unit(self.theirs), file_unit)

@@ -22,7 +22,10 @@ def resolve_insert(action: Insert, source: Source) -> Resolution:
                 f"{len(source.lines)}. Give the model the current file and ask again."
             )
             return Refusal(Status.MISSING, message)
-        placement = _inserting(action, source.lines.start(action.after_line), source)
+        at = source.lines.start(action.after_line)
+        if action.sequential and source.text.startswith(action.text, at):
+            return Placement(source, (Span(at, at + len(action.text)),), ())
+        placement = _inserting(action, at, source)
         return replace(placement, notes=("placed by line number alone",), needs_review=True)
 
     places = [len(source.text)]

@@ -28,7 +28,7 @@ _SHORT_FILE = 20
 
 
 def resolve_replace(action: Replace, source: Source, *, strict: bool) -> Resolution:
-    if placement := _as_git_made_it(action, source):
+    if placement := _at_its_line(action, source):
         return placement
     found = find_quote(action, source, strict=strict)
     if not found.matches:
@@ -53,17 +53,22 @@ def missing_anchor(anchors: tuple[str, ...]) -> Refusal:
     )
 
 
-def _as_git_made_it(action: Replace, source: Source) -> Placement | None:
-    """A diff of this very text needs no search, however repetitive the text is."""
-    if not (action.blob and action.line and _blob_id(source).startswith(action.blob)):
+def _at_its_line(action: Replace, source: Source) -> Placement | None:
+    """What a line number settles before any search, however repetitive the text is."""
+    if not action.line or action.line > len(source.lines):
         return None
-    reading = action.readings[0]
-    start = source.lines.start(min(action.line - 1, len(source.lines)))
-    if not source.text.startswith(reading.search, start):
-        return None
-    span = Span(start, start + len(reading.search))
-    edits = tuple(edits_for(span, reading.replace, source))
-    return Placement(source, (span,), edits, Matcher.EXACT, 1.0, final_newline=action.final_newline)
+    reading, start = action.readings[0], source.lines.start(action.line - 1)
+    old, new = (Span(start, start + len(text)) for text in (reading.search, reading.replace))
+    if old.of(source.text) != reading.search:
+        is_done = reading.replace.strip() and not reading.search.startswith(reading.replace)
+        if is_done and new.of(source.text) == reading.replace and action.final_newline is None:
+            return Placement(source, (new,), ())
+    elif action.blob and _blob_id(source).startswith(action.blob):
+        edits = tuple(edits_for(old, reading.replace, source))
+        return Placement(
+            source, (old,), edits, Matcher.EXACT, 1.0, final_newline=action.final_newline
+        )
+    return None
 
 
 def _blob_id(source: Source) -> str:

@@ -53,6 +53,9 @@ def _extended(chain: _Chain, stretch: Stretch, source: Source, closed: bool) -> 
         scope = Scope(inside, headers[-1].number, chain.margins)
 
     found = _anchorings(stretch, scope, chain.free, source)
+    if not found and headers and stretch.above and stretch.above.depth <= headers[-1].depth:
+        # A placeholder at the header's own margin may stand for the next header too.
+        found = anchorings(stretch.lines, source, chain.free)
     for anchoring in found:
         quoted = (_Header(depth(stretch.lines[row]), number) for row, number in anchoring.pairs)
         still_open = _still_open((*headers, *quoted), source)
@@ -82,4 +85,4 @@ def _still_open(quoted: Iterable[_Header], source: Source) -> tuple[_Header, ...
             headers = [*(outer for outer in headers if outer.depth < header.depth), header]
         elif not line.rstrip().endswith((":", "{")):
             headers = [outer for outer in headers if outer.depth < header.depth]
-    return tuple(headers)
+    return tuple(h for h in headers if end_of(source, h.number) > h.number + 1)

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 
-from regraft.merging.margins import Margins, Sample, indent_unit
+from regraft.merging.margins import Margins, Sample, indent_unit, indent_unit_near
 from regraft.source import Source
 from regraft.text.lines import margin
 
 MOST_PROPOSALS = 12
-_LINES_THAT_SHOW_THE_UNIT = 150
 
 
 @dataclass(frozen=True)
@@ -38,9 +37,8 @@ def combinations(forks: Iterable[Sequence[Proposal]]) -> list[Proposal]:
 def margins_from(pairs: Sequence[tuple[int, int]], lines: Sequence[str], source: Source) -> Margins:
     """`pairs` are the numbers of lines that the snippet and the file share."""
     samples = [Sample(i, margin(lines[i]), margin(source.lines[j])) for i, j in pairs]
-    at = pairs[0][1] if pairs else 0
-    near = source.lines.all[max(0, at - _LINES_THAT_SHOW_THE_UNIT) : at + _LINES_THAT_SHOW_THE_UNIT]
-    return Margins(samples, indent_unit(lines), indent_unit(near))
+    file_unit = indent_unit_near(source.lines.all, pairs[0][1] if pairs else 0)
+    return Margins(samples, indent_unit(lines), file_unit)
 
 
 def rewriting(numbers: range, lines: Iterable[str], source: Source) -> Rewrite:

@@ -1,6 +1,5 @@
 """The lines of a stretch that the file has too, and the runs that they form."""
 
-from collections import defaultdict
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -35,9 +34,7 @@ class Quotes:
         self._keys = {row: squeeze(line) for row, line in enumerate(lines) if line.strip()}
         self.rows = list(self._keys)
         self.words = {row: len(WORD.findall(lines[row])) for row in self.rows}
-        self._equal: dict[bytes, list[int]] = defaultdict(list)
-        for number, key in source.index.lines_among(set(self._keys.values()) - {b""}, within):
-            self._equal[key].append(number)
+        self._equal = {key: source.index.numbers_of(key, within) for key in self._keys.values()}
         names = {row: definition_name(lines[row], source.syntax.language) for row in self.rows}
         self.namesakes = {
             row: definitions_named(name, source, within) for row, name in names.items() if name

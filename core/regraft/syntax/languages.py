@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from regraft.text.tokens import STRING
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
     name: str
     files: str

@@ -1,7 +1,8 @@
 """A text in the form in which misquotes of it can be looked up at the speed of `bytes.find`."""
 
-from bisect import bisect_right
-from collections.abc import Container, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 
 from regraft.text.lines import Lines
@@ -31,7 +32,15 @@ class SearchIndex:
     def squeezed(self, number: int) -> bytes:
         return self._lines[number]
 
-    def lines_among(self, squeezed: Container[bytes], within: range) -> list[tuple[int, bytes]]:
-        """The lines whose squeezed form is one of those given, with their numbers."""
-        lines = self._lines[within.start : within.stop]
-        return [(n, line) for n, line in enumerate(lines, within.start) if line in squeezed]
+    def numbers_of(self, squeezed: bytes, within: range) -> list[int]:
+        """The lines that have this squeezed form, in order."""
+        numbers = self._numbers.get(squeezed, [])
+        return numbers[bisect_left(numbers, within.start) : bisect_left(numbers, within.stop)]
+
+    @cached_property
+    def _numbers(self) -> dict[bytes, list[int]]:
+        numbers: dict[bytes, list[int]] = {}
+        for number, line in enumerate(self._lines):
+            if line:
+                numbers.setdefault(line, []).append(number)
+        return numbers
