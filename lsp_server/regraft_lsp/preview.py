@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from lsprotocol import types
 
+from regraft.apply_model.fallback import Memory, with_apply_model
 from regraft.planning.planner import plan_reply
 from regraft.planning.request import OptionError, Request
 from regraft.results import FileChange, Plan
@@ -15,6 +16,9 @@ from regraft_lsp.progress import Step
 from regraft_lsp.uris import file_path, path_of
 from regraft_lsp.view import ClientView
 from regraft_lsp.workspace import EditorWorkspace
+
+_ANSWERS = Memory()
+"""Accepting a preview plans it again, and a model need not give the same answer twice."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +35,7 @@ def make_preview(editor: Editor, arguments: Arguments, step: Step) -> Preview:
     workspace = EditorWorkspace(editor, arguments.uri)
     request = replace(_request(editor, workspace, arguments), progress=step)
     try:
-        plan = plan_for(editor, request, workspace)
+        plan = plan_for(editor, with_apply_model(request, _ANSWERS), workspace)
     except OptionError as error:
         raise ArgumentError(error.option, error.detail) from error
 

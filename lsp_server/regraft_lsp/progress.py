@@ -13,7 +13,10 @@ from pygls.lsp.server import LanguageServer
 LONG_REPLY_BLOCKS = 50
 
 Step = Callable[[int, int], None]
-"""Called before each block, with the number done and the total. It raises to stop the work."""
+"""Called before each block, with the number done and the total. It raises to stop the work.
+
+The same step comes again and again while the apply model is at work on that block.
+"""
 
 T = TypeVar("T")
 
@@ -49,13 +52,14 @@ async def run_with_progress(
 
 
 class _ProgressBar:
-    """It appears at the first step of a long reply. Planning never waits for the client."""
+    """It appears for a long reply, or for the apply model. Planning never waits for the client."""
 
     def __init__(self, ls: LanguageServer, token: types.ProgressToken | None) -> None:
         self._progress = ls.work_done_progress
         self._loop = asyncio.get_running_loop()
         self._reports: asyncio.Queue[types.WorkDoneProgressReport | None] = asyncio.Queue()
-        self._percentage: int | None = None
+        self._done: int | None = None
+        self._shown: tuple[int, bool] | None = None
         self._cancelled = Event()
         self._task = asyncio.create_task(self._show(token))
 
@@ -63,9 +67,11 @@ class _ProgressBar:
         """Runs on the planning thread."""
         if self._cancelled.is_set():
             raise JsonRpcRequestCancelled("Planning was cancelled.")
-        if total >= LONG_REPLY_BLOCKS and (percentage := 100 * done // total) != self._percentage:
-            self._percentage = percentage
-            message = f"block {done + 1} of {total}"
+        percentage, is_waiting = 100 * done // total, done == self._done
+        self._done = done
+        if (is_waiting or total >= LONG_REPLY_BLOCKS) and (percentage, is_waiting) != self._shown:
+            self._shown = percentage, is_waiting
+            message = f"block {done + 1} of {total}" + ": asking the apply model" * is_waiting
             report = types.WorkDoneProgressReport(message=message, percentage=percentage)
             self._loop.call_soon_threadsafe(self._reports.put_nowait, report)
 
@@ -73,14 +79,16 @@ class _ProgressBar:
         self._reports.put_nowait(None)
 
     async def _show(self, token: types.ProgressToken | None) -> None:
-        if await self._reports.get() is None:
+        if (first := await self._reports.get()) is None:
             return
         if token is None:
             try:
                 await self._progress.create_async(token := str(uuid4()))
             except JsonRpcException:
                 return
-        begin = types.WorkDoneProgressBegin("Planning AI edit", cancellable=True, percentage=0)
+        begin = types.WorkDoneProgressBegin(
+            "Planning AI edit", cancellable=True, message=first.message, percentage=first.percentage
+        )
         self._progress.begin(token, begin)
         self._progress.tokens[token].add_done_callback(lambda _: self._cancelled.set())
         while report := await self._reports.get():

@@ -3,6 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from regraft.blocks import Snippet
+    from regraft.planning.resolution import Placement
+    from regraft.source import Source
+
+Fallback = Callable[["Snippet", "Source"], "Placement | str | None"]
+"""Gives a refused snippet's place, or a sentence on why it has none. None if it is off."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +29,7 @@ class Request:
     """Plan only if the reply and its targets are still what this id stands for."""
     progress: Callable[[int, int], None] | None = None
     """Called before each block with the number done and the total. It may raise, to cancel."""
+    fallback: Fallback | None = None
 
 
 class OptionError(ValueError):

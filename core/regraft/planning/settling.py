@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from regraft.blocks import Block, Malformed, Replace
+from regraft.blocks import Block, Malformed, Replace, Snippet, Write
 from regraft.planning import outcomes
 from regraft.planning.actions import resolve
 from regraft.planning.draft import Draft
@@ -91,13 +91,28 @@ class Settler:
         candidates = tuple(outcomes.candidate(option, self._files) for option in options)
         outcome = replace(outcome, candidates=candidates)
         choice = self._request.choices.get(outcome.index)
+        second = self._fall_back(block, refusal, draft) if draft and choice is None else None
+        if draft and isinstance(second, Placement):
+            return self._place(block, outcome, Option(draft, second))
         if choice is None or not options:
-            return self._refuse(block, outcome, refusal, draft, options)
+            outcome = self._refuse(block, outcome, refusal, draft, options)
+            # The cause is for the user, and stays out of the repair prompt.
+            return replace(outcome, message=f"{outcome.message} {second}") if second else outcome
         if not 1 <= choice <= len(options):
             detail = f"block {outcome.index} has no candidate {choice}; it has {len(options)}"
             raise OptionError("choices", detail)
         outcome = replace(outcome, notes=(*outcome.notes, f"candidate {choice} chosen"))
         return self._place(block, outcome, options[choice - 1])
+
+    def _fall_back(self, block: Block, refusal: Refusal, draft: Draft) -> Placement | str | None:
+        fallback, action = self._request.fallback, block.action
+        is_unplaced = refusal.status in (Status.MISSING, Status.AMBIGUOUS)
+        has_code = draft.present and draft.current.text.strip()
+        if not (fallback and is_unplaced and has_code) or self._request.strict:
+            return None
+        # Only its placeholders can leave a whole file without a place.
+        snippet = Snippet(action.text) if isinstance(action, Write) else action
+        return fallback(snippet, draft.current) if isinstance(snippet, Snippet) else None
 
     def _place(self, block: Block, outcome: Outcome, option: Option) -> Outcome:
         outcome = outcomes.placed(outcome, option, self._files)

@@ -1,0 +1,174 @@
+"""Which answers are believed. All cases are model-labelled."""
+
+import re
+
+import pytest
+
+from apply_model.loopback import FILE, MERGED, SNIPPET
+from regraft.apply_model import ApplyModelError
+from regraft.apply_model.checking import checked_edits
+from regraft.blocks import Snippet
+from regraft.source import Source
+from regraft.text.spans import apply_edits
+
+GAP = "# ... existing code ...\n"
+TOTAL, LABEL = FILE.split("\n\n\n")[0] + "\n", FILE.split("\n\n\n")[1]
+NEW = "    discount = rebate(items)\n"
+TAX = "    tax = price * 0.2\n"
+CLASSES = "class A:\n\tdef run(self):\n\t\tstart()  \n\n\tdef stop(self):\n\t\thalt()\n"
+SCRIPT = "if (a) {\n  one();\n}\nif (b) {\n  two();\n}\nend();\n"
+
+
+def merged(answer, snippet=SNIPPET, text=FILE, name="cart.py", before=""):
+    edits = checked_edits(answer, Snippet(snippet, before=before), Source(name, text))
+    return apply_edits(text, edits)
+
+
+@pytest.mark.parametrize(
+    ("snippet", "answer"),
+    [
+        pytest.param(SNIPPET, MERGED, id="an addition"),
+        pytest.param(
+            f"{GAP}    tax = price * 0.25\n{GAP}", FILE.replace("0.2", "0.25"), id="a change"
+        ),
+        pytest.param(
+            f"{GAP}    price = sum(items)\n    return price + tax\n{GAP}",
+            FILE.replace(TAX, ""),
+            id="a deletion between quoted lines",
+        ),
+        pytest.param(
+            "def total(items):\n    return 0\n",
+            f"def total(items):\n    return 0\n\n\n{LABEL}",
+            id="a rewritten function",
+        ),
+        pytest.param(
+            f"{LABEL.replace('name', 'title')}{GAP}{SNIPPET}",
+            MERGED.replace("name", "title"),
+            id="definitions out of order",
+        ),
+        pytest.param(
+            f"import os\n\n{LABEL.replace('name', 'title')}",
+            f"import os\n\n{FILE.replace('name', 'title')}",
+            id="a forgotten placeholder",
+        ),
+        pytest.param(
+            f"{GAP}    if price:\n    {TAX}{GAP}",
+            FILE.replace(TAX, f"    if price:\n    {TAX}"),
+            id="a line moved under a new one",
+        ),
+        pytest.param(
+            f"{GAP}def title(item):\n    return item.name\n",
+            f"{FILE}\n\ndef title(item):\n    return item.name\n",
+            id="a new definition like an old one",
+        ),
+    ],
+)
+def test_a_true_answer(snippet, answer):
+    assert merged(answer, snippet) == answer
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        (MERGED + "import os\n", "a line of its own: `import os`"),
+        (f"Here you are:\n{MERGED}", "a line of its own: `Here you are:`"),
+        (SNIPPET, "a placeholder: `# ... existing code ...`"),
+        (FILE, "left out or rearranged the snippet at `discount = rebate(items)`"),
+        (FILE.replace(TAX, TAX + NEW), "left out or rearranged the snippet"),
+        (MERGED.replace(TAX, ""), "dropped line 3: `tax = price * 0.2`"),
+        (MERGED.replace("    return price + tax\n", ""), "dropped, moved or repeated code"),
+        (MERGED.replace(LABEL, ""), "dropped, moved or repeated code"),
+        (MERGED.replace(NEW, NEW * 2), "dropped, moved or repeated code"),
+        (MERGED.replace(TAX, "") + TAX, "dropped, moved or repeated code"),
+        (LABEL + MERGED.replace(LABEL, ""), "dropped, moved or repeated code"),
+        (FILE + SNIPPET.replace(f"    {GAP}", ""), "made a copy of `def total(items):`"),
+    ],
+)
+def test_a_lying_answer(answer, said):
+    with pytest.raises(ApplyModelError, match=re.escape(said)):
+        merged(answer)
+
+
+def test_no_line_can_be_lost_and_no_answer_cut_short():
+    lines = MERGED.splitlines(keepends=True)
+    for number in (n for n, line in enumerate(lines) if line.strip()):
+        for damaged in (lines[:number], lines[:number] + lines[number + 1 :]):
+            with pytest.raises(ApplyModelError):
+                merged("".join(damaged))
+
+
+@pytest.mark.parametrize(
+    ("snippet", "answer", "said"),
+    [
+        pytest.param(
+            f"{GAP}def labels(item):\n    return item.name\n",
+            FILE.replace("label", "labels"),
+            "dropped line 7",
+            id="a definition for one with a like name",
+        ),
+        pytest.param(
+            f"{GAP}    return price + tax\n\n\ndef label(item):\n    return item.title\n",
+            f"{TOTAL}def label(item):\n    return item.title\n{LABEL}",
+            "defined `label` twice",
+            id="the old version kept",
+        ),
+        pytest.param(
+            f"{GAP}    if price:\n{GAP}",
+            FILE.replace(TAX, f"    if price\n{TAX}"),
+            "a line of its own",
+            id="a new line miscopied",
+        ),
+        pytest.param(
+            f"{GAP}    rebate(\n{GAP}",
+            FILE.replace(TAX, f"    rebate(\n{TAX}"),
+            "a syntax error",
+            id="broken code",
+        ),
+        pytest.param(TOTAL, FILE, "changed nothing", id="no change"),
+        pytest.param(GAP, FILE, "no code to merge", id="only a placeholder"),
+    ],
+)
+def test_other_refusals(snippet, answer, said):
+    with pytest.raises(ApplyModelError, match=said):
+        merged(answer, snippet)
+
+
+def test_a_closing_brace_is_not_taken_for_a_later_one():
+    snippet = "// ...\nif (a) {\n  first();\n}\n// ...\n"
+    true = SCRIPT.replace("one", "first")
+    assert merged(true, snippet, SCRIPT, "a.js") == true
+    with pytest.raises(ApplyModelError, match="dropped line 4"):
+        merged("if (a) {\n  first();\n}\nend();\n", snippet, SCRIPT, "a.js")
+
+
+def test_a_class_header_gives_no_leave_to_drop_methods():
+    snippet = "class A:\n\tdef run(self):\n\t\tgo()\n"
+    with pytest.raises(ApplyModelError, match="dropped line 5"):
+        merged(snippet, snippet, CLASSES)
+
+
+def test_a_listing_of_the_old_code_gives_leave_to_drop_it():
+    answer = FILE.replace(TAX, NEW)
+    assert merged(answer, NEW, before=TAX) == answer
+    with pytest.raises(ApplyModelError, match="dropped line 3"):
+        merged(answer, NEW)
+
+
+def test_untouched_lines_keep_their_bytes():
+    sloppy = MERGED.replace("\n\n\n", "\n").replace(" * ", "*").replace("    return i", " return i")
+    assert merged(sloppy) == MERGED
+
+
+@pytest.mark.parametrize("quoted", ["", "def stop(self):\n    halt()\n"])
+def test_new_lines_take_the_files_indentation(quoted):
+    new = "def wait(self):\n    sleep()\n"
+    answer = (
+        CLASSES.expandtabs(4).replace("  \n", "\n") + "\n    def wait(self):\n        sleep()\n"
+    )
+    expected = CLASSES + "\n\tdef wait(self):\n\t\tsleep()\n"
+    assert merged(answer, f"{GAP}{quoted}\n{new}", CLASSES) == expected
+
+
+def test_json_gets_its_comma():
+    answer = '{\n  "a": 1,\n  "b": 2\n}\n'
+    assert merged(answer, '// ...\n  "b": 2\n// ...\n', '{\n  "a": 1\n}\n', "a.json") == answer
