@@ -34,6 +34,7 @@ __all__ = [
     "Status",
     "TextEdit",
     "has_edits",
+    "instructions",
     "plan",
 ]
 
@@ -78,3 +79,13 @@ def has_edits(reply: str) -> bool:
     from regraft.formats import read_blocks
 
     return bool(read_blocks(reply))
+
+
+def instructions(model: str | None = None, *, format: str | None = None) -> str:
+    """What to tell a model, so that it writes edits in the format that suits it.
+
+    `format` names one instead. An unknown format, or a bad model table, is a `ValueError`.
+    """
+    from regraft.prompting.prompt import build_prompt
+
+    return build_prompt([], model, format)
