@@ -1,0 +1,21 @@
+if vim.g.loaded_regraft then
+  return
+end
+vim.g.loaded_regraft = true
+
+vim.api.nvim_create_user_command("Regraft", function(call)
+  require("regraft.command").run(call)
+end, {
+  desc = "Review and apply the edits in a model's reply",
+  nargs = "?",
+  range = true,
+  bar = true,
+  complete = function(lead)
+    return require("regraft.command").complete(lead)
+  end,
+})
+
+vim.keymap.set("n", "<Plug>(regraft-clipboard)", "<Cmd>Regraft clipboard<CR>")
+vim.keymap.set("n", "<Plug>(regraft-buffer)", "<Cmd>Regraft buffer<CR>")
+vim.keymap.set("x", "<Plug>(regraft-selection)", "<Esc><Cmd>Regraft selection<CR>")
+vim.keymap.set("n", "<Plug>(regraft-undo)", "<Cmd>Regraft undo<CR>")
