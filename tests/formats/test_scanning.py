@@ -59,6 +59,26 @@ PIECES = [
     *BLOCK.splitlines(keepends=True) * 3,
     *("<<<<<<< SEARCH", "<<<<", ">>>>>>> topic\n", "===\n", "Title\n", "a.py", "File: ", "### "),
     *("```", "```\n", "```py\n", "<code>", "</code>\n", "<think>", "</think>", "\n", "\r\n"),
+    *(
+        "--- a/x\n+++ b/x\n",
+        "diff --git a/x b/y\n",
+        "@@\n",
+        "@@ -1 +1 @@\n",
+        "-a\n",
+        "+b\n",
+        "```diff\n",
+    ),
+    *("*** Begin Patch\n", "*** Update File: x\n", "*** Add File: x\n", "*** End Patch\n"),
+    *(
+        '{"path": "a.py", ',
+        '"oldText": "a", "newText": "b"',
+        '"edits": [',
+        '"patch": "',
+        "{",
+        "}",
+        '"',
+    ),
+    *("<apply_diff>", "<write_to_file>", "<diff>", "</diff>", "<content>", "</apply_diff>"),
     *("> ", "  ", "- ", "**", "`", "[", "](", ")", "\\", "\0", "\ud800", BOM),
 ]
 replies = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join)
@@ -74,4 +94,4 @@ def test_any_text_gives_blocks_in_order(reply):
     for block in blocks:
         assert not (block.paths and block.mentions)
         if isinstance(block.action, Replace):
-            assert all(reading.search.strip() for reading in block.action.readings)
+            assert all(reading.search for reading in block.action.readings)

@@ -2,8 +2,9 @@
 
 import pytest
 
+from formats.reading import actions, change, prefixed, table
 from regraft import limits
-from regraft.blocks import Malformed, Reading, Replace, Write
+from regraft.blocks import Malformed, Replace, Write
 from regraft.formats import read_blocks
 
 S, D, R = "<<<<<<< SEARCH\n", "=======\n", ">>>>>>> REPLACE\n"
@@ -11,23 +12,7 @@ BLOCK = f"{S}n = 1\n{D}n = 2\n{R}"
 DRAFT = f"{S}n = 1\n{D}n = 7\n{R}"
 
 
-def change(*halves):
-    return Replace(tuple(map(Reading, halves[::2], halves[1::2])))
-
-
 EDIT = change("n = 1\n", "n = 2\n")
-
-
-def actions(reply):
-    return [block.action for block in read_blocks(reply)]
-
-
-def prefixed(margin, text):
-    return "".join(margin + line for line in text.splitlines(keepends=True))
-
-
-def table(cases):
-    return pytest.mark.parametrize("case", cases.values(), ids=list(cases))
 
 
 @table(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from regraft import limits
 from regraft.blocks import Action, Block, Delete, Insert, Malformed, Rename, Replace, Write
@@ -42,14 +42,12 @@ def read(site: Site) -> Passage | None:
         return Passage([Block(_NO_BEGINNING, Span(top.start, top.end))], top.end)
     has_beginning = bool(top.match(_BEGIN))
     sections, stop = _sections(site, top.next() if has_beginning else top)
-    blocks = list(islice((b for lines in sections for b in _blocks(lines)), limits.BLOCKS + 1))
-    if stop.match(_END):
-        return Passage(blocks or [Block(_NO_SECTION, Span(top.start, stop.end))], stop.end)
-    end = min(stop.start - 1, len(site.text))
-    if has_beginning or not closes(site.fence, stop):
-        last = blocks.pop() if blocks else Block(_NO_END, Span(top.start, end))
-        blocks.append(replace(last, action=CUT_OFF if stop.line is None else _NO_END, notes=()))
-    return Passage(blocks, end)
+    end = stop.end if stop.match(_END) else min(stop.start - 1, len(site.text))
+    is_whole = stop.match(_END) or (not has_beginning and closes(site.fence, stop))
+    unfinished = [] if is_whole else [_unfinished(sections.pop() if sections else [top], stop)]
+    blocks = chain(*map(_blocks, sections), unfinished)
+    nothing = Block(_NO_SECTION, Span(top.start, end))
+    return Passage(list(islice(blocks, limits.BLOCKS + 1)) or [nothing], end)
 
 
 def _sections(site: Site, cursor: Cursor) -> tuple[list[list[Cursor]], Cursor]:
@@ -64,6 +62,12 @@ def _sections(site: Site, cursor: Cursor) -> tuple[list[list[Cursor]], Cursor]:
         sections[-1].append(cursor)
         cursor = cursor.next()
     return sections, cursor
+
+
+def _unfinished(section: list[Cursor], stop: Cursor) -> Block:
+    named = section[0].match(_SECTION)
+    refusal = CUT_OFF if stop.line is None else _NO_END
+    return Block(refusal, _span(section), _paths(named[2]) if named else ())
 
 
 def _blocks(section: list[Cursor]) -> Iterator[Block]:

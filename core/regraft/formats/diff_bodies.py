@@ -41,7 +41,7 @@ def read_hunk(site: Site, header: Header, top: Cursor) -> tuple[Hunk, Cursor]:
     is_exact = lacking == (0, 0)
     lines = counted if is_exact else []
     rest, stop = _uncounted(site, lines[-1].next() if lines else first, is_after_lines=bool(lines))
-    if is_exact and (_is_signature(rest) or not any(x.starts_with(("-", "+")) for x in rest)):
+    if is_exact and not _goes_on(rest, is_from_git=bool(header.blob) and not _is_fenced(site)):
         rest = list(takewhile(lambda x: x.starts_with(" ") or not x.line, rest))
     lines = [*lines, *_without_last_blanks(rest)]
     last = lines[-1] if lines else top
@@ -117,9 +117,14 @@ def _is_boundary(site: Site, cursor: Cursor, is_fenced: bool) -> bool:
     return may_open and bool(site.landmark.match(site.text, cursor.start))
 
 
-def _is_signature(lines: list[Cursor]) -> bool:
-    """`git format-patch` ends a mail with `-- ` and its version."""
-    return bool(lines) and lines[0].line == "-- " and not lines[0].next().starts_with(SIGNS)
+def _goes_on(rest: list[Cursor], is_from_git: bool) -> bool:
+    """Whether changes follow the lines that the counts cover, which then fit only by chance."""
+    if not any(cursor.starts_with(("-", "+")) for cursor in rest):
+        return False
+    # `git format-patch` ends a mail with `-- ` and its version.
+    is_signature = rest[0].line == "-- " and not rest[0].next().starts_with(SIGNS)
+    is_prose = is_from_git and not rest[0].past_blanks().starts_with(SIGNS)
+    return not (is_signature or is_prose)
 
 
 def _without_last_blanks(lines: list[Cursor]) -> list[Cursor]:

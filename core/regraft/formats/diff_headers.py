@@ -5,7 +5,7 @@ from codecs import escape_decode
 from dataclasses import dataclass
 
 from regraft.formats.cursor import Cursor
-from regraft.formats.paths import is_path, spellings
+from regraft.formats.paths import is_file_name, spellings
 from regraft.text.spans import Span
 
 _QUOTED = r'"(?:[^"\\]|\\[abfnrtv"\\]|\\[0-3][0-7]{2})*+"'
@@ -120,7 +120,8 @@ def _paths(old: str, new: str) -> tuple[tuple[str, ...], str | None]:
         names = [new] if new else []
     else:
         names = [new, old] if _is_copy_of(old, new) else [old, new]
-        names = [name for name in names if is_path(name, is_quoted=True, is_captioned=False)]
+        # A model may only label the sides, as "original" and "modified".
+        names = [name for name in names if "." in name or "/" in name or is_file_name(name)]
     return tuple(dict.fromkeys(names)), None
 
 

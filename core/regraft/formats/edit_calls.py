@@ -27,7 +27,7 @@ TELLING_FIELDS = (*OLD, *hashline.OPERATIONS, "code_edit", "file_text", "insert_
 """Ordinary data has none of these."""
 _PLAIN_FIELDS = {
     *(*PATH, *NEW, *CONTENT, *PATCH, *SNIPPET, *INSTRUCTION, *EVERY, *TOOL_NAME),
-    *("command", "description", "explanation", "fuzzy", "line_count", "task_progress"),
+    *("edits", "command", "description", "explanation", "fuzzy", "line_count", "task_progress"),
 }
 _COMMANDS = ("str_replace", "create", "insert", "undo_edit")
 _SECTIONS = {"create_file": "Add", "update_file": "Update", "delete_file": "Delete"}
@@ -56,7 +56,7 @@ def is_likely_an_edit(call: Object, read_nested: ReadNested) -> bool:
     path = call.get(name) if (name := fields.name_among(PATH)) else None
     if isinstance(path, str) and _names_file(str(name), path):
         is_snippet = isinstance(call.get("changes"), str) or fields.has("edit_snippet")
-        if is_snippet or fields.has(*NEW, *CONTENT, "patch", "diff"):
+        if is_snippet or fields.has(*NEW, *CONTENT, "edits", "patch", "diff"):
             return True
     return any(isinstance(text := call.get(key), str) and read_nested(text) for key in PATCH)
 

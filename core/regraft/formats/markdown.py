@@ -29,10 +29,12 @@ class Fence:
     mark: str
     info: str
     span: Span
+    column: int
 
     @classmethod
     def of(cls, line: re.Match[str]) -> "Fence":
-        return cls(line["mark"], line["info"].strip(), Span(line.start("line"), line.end()))
+        span = Span(line.start("line"), line.end())
+        return cls(line["mark"], line["info"].strip(), span, line.start("mark") - span.start)
 
     @property
     def can_open(self) -> bool:
@@ -42,14 +44,21 @@ class Fence:
     def language(self) -> str:
         return re.split(r"[^\w+#-]", self.info, maxsplit=1)[0].lower()
 
+    @property
+    def holds_diff(self) -> bool:
+        return self.language in ("diff", "patch", "udiff")
+
     def margin(self, text: str) -> str:
         """What stands before the lines inside, where a list item's bullet becomes spaces."""
-        return re.sub(r"[^\s>]", " ", self.span.of(text).partition(self.mark)[0])
+        return re.sub(r"[^\s>]", " ", text[self.span.start : self.span.start + self.column])
 
     def is_closed_by(self, line: re.Match[str]) -> bool:
         if self.mark.startswith("<"):
             return line["mark"].startswith("</")
-        return line["mark"].startswith(self.mark) and not line["info"].strip()
+        if not line["mark"].startswith(self.mark) or line["info"].strip():
+            return False
+        # In a diff, a fence behind a sign or a space is a line of the file.
+        return not (Fence.of(line).column > self.column and self.holds_diff)
 
 
 def closing_fence(text: str, opening: Fence, within: Span) -> Fence | None:

@@ -54,7 +54,7 @@ def scan(reply: str, dialects: Sequence[Dialect]) -> Layout:
     text = with_lf(reply)
     # A landmark may share its line with the one before, as a fence does with a closing tag.
     landmark = _landmark(dialects)
-    here, below = (re.compile(form, re.MULTILINE) for form in (landmark, rf"\n\n*+{landmark}"))
+    here, below = (re.compile(form, re.MULTILINE) for form in (landmark, rf"\n(?!\n){landmark}"))
     scanner = _Scanner(text, dialects, here, _crlf_among_lf(reply))
     position = 0
     while found := here.match(text, position) or below.search(text, position):

@@ -19,7 +19,6 @@ _OPENING = (
     rf"diff --(?:git|cc) |--- (?=.*+\n{MARGIN}\+\+\+ )|{HUNK_START}"
     r"|Binary files (?=\S++ and \S++ differ$)"
 )
-_LANGUAGES = ("diff", "patch", "udiff")
 _EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"
 
 _NO_HUNKS = Malformed("The diff names a file but shows no change. Copy the whole diff.")
@@ -49,7 +48,7 @@ def read(site: Site) -> Passage | None:
 
 def read_listing(site: Site, end: int) -> Passage | None:
     """A `diff` fence with neither headers nor `@@` lines."""
-    if not site.fence or site.fence.language not in _LANGUAGES:
+    if not (site.fence and site.fence.holds_diff):
         return None
     margin = site.fence.margin(site.text)
     change = re.compile(rf"^{re.escape(margin)}[-+]", re.MULTILINE)
