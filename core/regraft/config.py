@@ -50,7 +50,8 @@ def _document(path: Path) -> object:
     except OSError as error:
         raise ConfigError(error.strerror) from None
 
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     try:
         return YAML(typ="safe").load(content)

@@ -124,6 +124,24 @@ def test_no_line_can_be_lost_and_no_answer_cut_short():
             "a syntax error",
             id="broken code",
         ),
+        pytest.param(
+            f"{GAP}    price = sum(items)\n{NEW}{TAX}{GAP}",
+            MERGED.replace(TAX, TAX * 2),
+            "made a copy of `tax",
+            id="a quoted line twice",
+        ),
+        pytest.param(
+            f"{GAP}def title(item):\n    return item.title\n",
+            FILE.replace("    return item.name", "def title(item):\n    return item.title"),
+            "dropped line 8",
+            id="a line for a like one in a new definition",
+        ),
+        pytest.param(
+            f"{GAP}def title(item):\n    return item.name\n",
+            FILE.replace("    return item.name", "def title(item):\n    return item.name"),
+            "dropped line 8",
+            id="a line for its twin in a new definition",
+        ),
         pytest.param(TOTAL, FILE, "changed nothing", id="no change"),
         pytest.param(GAP, FILE, "no code to merge", id="only a placeholder"),
     ],
@@ -145,6 +163,20 @@ def test_a_class_header_gives_no_leave_to_drop_methods():
     snippet = "class A:\n\tdef run(self):\n\t\tgo()\n"
     with pytest.raises(ApplyModelError, match="dropped line 5"):
         merged(snippet, snippet, CLASSES)
+
+
+@pytest.mark.parametrize(
+    ("above", "snippet"), [("@cache\n", LABEL), ("import os\n", f"import re\n{LABEL}")]
+)
+def test_a_decorator_or_an_import_that_the_snippet_does_not_show_stays(above, snippet):
+    snippet = snippet.replace("name", "title")
+    with pytest.raises(ApplyModelError, match="dropped line 1"):
+        merged(snippet, snippet, above + LABEL)
+
+
+def test_a_quoted_line_keeps_its_semicolon():
+    answer = SCRIPT + "more();\n"
+    assert merged(answer, "// ...\nend()\nmore();\n", SCRIPT, "a.js") == answer
 
 
 def test_a_listing_of_the_old_code_gives_leave_to_drop_it():

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from regraft.apply_model import ApplyModelError
 from regraft.apply_model.deletions import refuse_losses
-from regraft.apply_model.repeats import refuse_copies, refuse_redefinitions
+from regraft.apply_model.repeats import refuse_copies, refuse_echoes, refuse_redefinitions
 from regraft.apply_model.tracing import Line, Passage, Trace, counterparts, filled_lines, trace
 from regraft.blocks import Snippet
 from regraft.merging.margins import Margins, Sample, indent_unit
@@ -57,7 +57,9 @@ def _result(
             refuse_losses(region, passages, snippet, source)
             for passage in passages:
                 refuse_copies(passage, region, old, source)
-            yield from _in_place_of(region, last_place + 1, passages)
+            lines = [line for passage in passages for line in passage.lines]
+            refuse_echoes(lines, range(last_place + 1, place), old)
+            yield from _in_place_of(region, last_place + 1, lines)
         if place < len(old):
             yield old[place]._replace(blanks=answer[index].blanks), place
         last_index, last_place = index, place
@@ -76,15 +78,14 @@ def _fitted(
     return replace(passage, lines=[x._replace(text=margins.indent(x.text, 0)) for x in lines])
 
 
-def _in_place_of(region: list[Line], start: int, passages: list[Passage]) -> Iterator[_Traced]:
-    lines = [line for passage in passages for line in passage.lines]
+def _in_place_of(region: list[Line], start: int, lines: list[Line]) -> Iterator[_Traced]:
     quoted = counterparts(lines, region)
     for index, line in enumerate(lines):
         if index not in quoted:
             yield line, None
             continue
         own = region[quoted[index]].text
-        is_same = own.rstrip() == line.text.rstrip()
+        is_same = line.text.rstrip() in (own.rstrip(), own.rstrip().removesuffix(";"))
         yield line._replace(text=own) if is_same else line, start + quoted[index]
 
 

@@ -1,17 +1,18 @@
 """Which of the file's lines a snippet gives a model leave to delete."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import Indel, LCSseq
 
 from regraft.apply_model import ApplyModelError
-from regraft.apply_model.tracing import Line, Passage, filled_lines, keys, names
+from regraft.apply_model.tracing import Line, Passage, filled_lines, keys, names, shapes
 from regraft.blocks import Snippet
 from regraft.merging.conflict import excerpt
 from regraft.source import Source
 from regraft.text.diffing import differences
 from regraft.text.lines import depth, split_lines
+from regraft.text.tokens import loose_tokens
 
 _LEAST_LIKENESS = 0.6
 
@@ -20,9 +21,11 @@ def refuse_losses(
     old: list[Line], passages: list[Passage], snippet: Snippet, source: Source
 ) -> None:
     """`passages` take the place of `old`, at the file's indentation. Raises `ApplyModelError`."""
-    new = [line for passage in passages for line in passage.lines]
+    known = names(old, source)
+    shown = [list(_outside_new_definitions(p.lines, known, source)) for p in passages]
+    new = [line for lines in shown for line in lines]
     listed = set(keys(filled_lines(split_lines(snippet.before))))
-    enclosed = _enclosed(old, passages)
+    enclosed = _enclosed(old, shown)
     defined = names(new, source)
     # A definition that a placeholder follows may go on behind it.
     whole = names([line for p in passages if not p.stretch.below for line in p.lines], source)
@@ -39,14 +42,12 @@ def refuse_losses(
                 raise ApplyModelError(f"dropped line {line.number + 1}: {excerpt(line.text)}")
 
 
-def _enclosed(old: list[Line], passages: list[Passage]) -> set[int]:
+def _enclosed(old: list[Line], passages: list[list[Line]]) -> set[int]:
     """The lines between two that one passage quotes."""
-    shapes = [(depth(line.text), line.key) for line in old]
     enclosed: set[int] = set()
     done = 0
     for passage in passages:
-        quoted = [(depth(line.text), line.key) for line in passage.lines]
-        start, stop = _tightest(shapes[done:], quoted)
+        start, stop = _tightest(shapes(old[done:]), shapes(passage))
         enclosed.update(range(done + start, done + stop))
         done += stop
     return enclosed
@@ -68,13 +69,26 @@ def _tightest(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
 def _function_around(line: Line, source: Source) -> str | None:
     span = source.lines.span(range(line.number, line.number + 1)).stripped(source.text)
     around = source.syntax.definitions_around(span)
-    return around[-1].name.rpartition(".")[2] if around and around[-1].is_function else None
+    # Its decorators stay, whether or not the snippet repeats them.
+    is_inside = around and around[-1].is_function and around[-1].name_span.start < span.end
+    return around[-1].name.rpartition(".")[2] if is_inside else None
+
+
+def _outside_new_definitions(lines: list[Line], known: set[str], source: Source) -> Iterator[Line]:
+    """Their lines are new, and account for none of the file's, however alike they are."""
+    level: int | None = None
+    for line in lines:
+        if level is None or depth(line.text) <= level:
+            level = None if names([line], source) <= known else depth(line.text)
+            if level is None:
+                yield line
 
 
 def _take_successor(line: Line, successors: list[Line]) -> bool:
     """Whether one of the new lines is this one, changed. Each stands for one line only."""
+    tokens = loose_tokens(line.text)
     for successor in successors:
-        if Indel.normalized_similarity(line.key, successor.key) >= _LEAST_LIKENESS:
+        if Indel.normalized_similarity(tokens, loose_tokens(successor.text)) >= _LEAST_LIKENESS:
             successors.remove(successor)
             return True
     return False

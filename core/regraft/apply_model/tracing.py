@@ -12,6 +12,7 @@ from regraft.snippets.headers import definition_name
 from regraft.snippets.stretches import Stretch
 from regraft.source import Source
 from regraft.text.diffing import differences, shared_runs
+from regraft.text.lines import depth
 from regraft.text.tokens import squeeze
 
 
@@ -55,6 +56,10 @@ def filled_lines(lines: Sequence[str]) -> list[Line]:
 
 def keys(lines: Sequence[Line]) -> list[bytes]:
     return [line.key for line in lines]
+
+
+def shapes(lines: Sequence[Line]) -> list[tuple[int, bytes]]:
+    return [(depth(line.text), line.key) for line in lines]
 
 
 def names(lines: list[Line], source: Source) -> set[str]:
