@@ -91,6 +91,7 @@ def test_operations_of_the_responses_api():
         "no file": (patch(HUNK), "under no"),
         "empty": (patch(""), "under no"),
         "unknown section": (patch("*** Copy File: a.py\n"), "under no"),
+        "move to nowhere": (patch(f"{UPDATE}*** Move to:\n"), "no path"),
         "no hunks": (patch(UPDATE), "no change"),
         "old lines in a new file": (patch(f"*** Add File: a.py\n{HUNK}"), "to add"),
     }

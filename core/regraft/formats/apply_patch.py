@@ -30,6 +30,7 @@ _NO_SECTION = Malformed(
     "line with a path. Add one."
 )
 _NO_HUNKS = Malformed("The patch names a file but shows no change. Copy the whole patch.")
+_NO_DESTINATION = Malformed("The `*** Move to:` line has no path. Add one.")
 _NOT_ADDED = Malformed("A file to add has lines that start with `-`. Start every line with `+`.")
 _NOT_DELETED = Malformed("A file to delete has lines that start with `+`. Remove them.")
 
@@ -106,7 +107,7 @@ def _updates(body: list[Cursor]) -> Iterator[Block]:
     for cursor in body:
         if move := cursor.match(_MOVE):
             yield Block(
-                Rename(paths[0]) if (paths := _paths(move[1])) else _NO_SECTION, _span([cursor])
+                Rename(paths[0]) if (paths := _paths(move[1])) else _NO_DESTINATION, _span([cursor])
             )
 
 
