@@ -1,7 +1,7 @@
 /** The tab that shows a plan as one diff of all its files. */
 
 import * as vscode from "vscode";
-import { firstChangedLine, lineAfter } from "./edits";
+import { lineAfter } from "./edits";
 import { type Pages, SCHEME, sideOf } from "./pages";
 import { type Block, changeTo, type FileChange, type Plan } from "./protocol";
 
@@ -16,7 +16,11 @@ export interface Place {
 export function placeOf(plan: Plan, block: Block, range = block.ranges[0]): Place | undefined {
   const file = changeTo(plan, block.uri);
   if (!file) return undefined;
-  return { file, line: range ? lineAfter(plan, file, firstChangedLine(plan, file, range)) : 0 };
+  return { file, line: range ? lineAfter(plan, file, range) : 0 };
+}
+
+export function showsAfter(editor: vscode.TextEditor, file: FileChange): boolean {
+  return editor.document.uri.toString() === sideOf(file.uri, "after").toString();
 }
 
 export class Diff {
@@ -24,6 +28,7 @@ export class Diff {
   /** The files of the open tab. They are fixed, so a plan with others needs a new one. */
   private tab: { layout: string; id: vscode.Uri } | undefined;
   private tabCount = 0;
+  private wanted: Place | undefined;
 
   constructor(private readonly pages: Pages) {}
 
@@ -57,19 +62,32 @@ export class Diff {
     }
     if (!resources.length) return;
     const modifiedUri = place && sides(place.file).modifiedUri;
-    // The Git extension's command. `vscode.changes` can neither scroll nor return to its tab.
+    // The Git extension's command. `vscode.changes` can neither go to a file nor return to its tab.
     await vscode.commands.executeCommand("_workbench.openMultiDiffEditor", {
       title: TITLE,
       multiDiffSourceUri: this.tab?.id,
       resources,
-      reveal: modifiedUri && { modifiedUri, range: new vscode.Range(place.line, 0, place.line, 0) },
+      reveal: modifiedUri && { modifiedUri },
     });
     await vscode.commands.executeCommand("workbench.action.keepEditor");
+    this.wanted = place;
+    this.scroll();
+  }
+
+  /** A file has an editor only while it is in view, so this is tried again as editors appear. */
+  scroll(): void {
+    if (!this.wanted) return;
+    const { file, line } = this.wanted;
+    const editor = vscode.window.visibleTextEditors.find((visible) => showsAfter(visible, file));
+    if (!editor) return;
+    this.wanted = undefined;
+    editor.selection = new vscode.Selection(line, 0, line, 0);
+    editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenter);
   }
 
   async close(): Promise<void> {
     this.files = [];
-    this.tab = undefined;
+    this.tab = this.wanted = undefined;
     this.pages.clear();
     await closeTabs((tab) => isDiff(tab) || isPage(tab));
   }

@@ -17,31 +17,25 @@ export function workspaceEdit(plan: Plan): vscode.WorkspaceEdit {
   return edit;
 }
 
-/** Where a line of a file is once the plan is applied. */
-export function lineAfter(plan: Plan, file: FileChange, line: number): number {
-  return editsTo(plan, file)
-    .filter(({ range }) => range.start.line < line && range.end.line <= line)
-    .reduce((moved, { range, newText }) => {
-      const added = newText.match(/\r\n?|\n/g)?.length ?? 0;
-      return moved + added - (range.end.line - range.start.line);
-    }, line);
-}
-
-/** The first line that changes within a range, or else the range's first. */
-export function firstChangedLine(plan: Plan, file: FileChange, within: lsp.Range): number {
-  const inside = editsTo(plan, file).find((edit) => asRange(within).contains(edit.range.start));
-  return (inside?.range ?? within).start.line;
+/** For a range of the file as it is now: its first changed line, as the plan would number it. */
+export function lineAfter(plan: Plan, file: FileChange, within: lsp.Range): number {
+  const edits = steps(plan).flatMap((step) =>
+    "edits" in step && step.textDocument.uri === (file.oldUri ?? file.uri) ? step.edits : [],
+  );
+  let shift = 0;
+  for (const edit of edits) {
+    const { start, end } = edit.range;
+    if (start.line >= within.start.line) {
+      return (start.line <= within.end.line ? start : within.start).line + shift;
+    }
+    const added = "newText" in edit ? edit.newText.split(/\r\n?|\n/).length - 1 : 0;
+    shift += added - (end.line - start.line);
+  }
+  return Math.max(0, within.start.line + shift);
 }
 
 export function asRange({ start, end }: lsp.Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
-}
-
-function editsTo(plan: Plan, file: FileChange): vscode.TextEdit[] {
-  return steps(plan)
-    .filter((step) => lsp.TextDocumentEdit.is(step))
-    .filter((step) => step.textDocument.uri === (file.oldUri ?? file.uri))
-    .flatMap(textEdits);
 }
 
 function steps(plan: Plan) {

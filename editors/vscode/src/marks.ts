@@ -1,9 +1,9 @@
 /** Labels in the diff: which block made a change and how it matched, and the new problems. */
 
 import * as vscode from "vscode";
-import { placeOf } from "./diff";
+import { placeOf, showsAfter } from "./diff";
 import { asRange } from "./edits";
-import { sideOf } from "./pages";
+
 import { type Block, type FileChange, type Plan, resolvedBlocks } from "./protocol";
 import { verdict } from "./wording";
 
@@ -16,10 +16,7 @@ export class Marks {
 
   draw(plan: Plan): void {
     for (const editor of vscode.window.visibleTextEditors) {
-      const { document } = editor;
-      const file = plan.files.find(
-        ({ uri }) => sideOf(uri, "after").toString() === document.uri.toString(),
-      );
+      const file = plan.files.find((change) => showsAfter(editor, change));
       const blocks = resolvedBlocks(plan).filter(({ index }) => file?.blocks.includes(index));
       const labels = (needsReview: boolean) =>
         blocks
@@ -60,6 +57,6 @@ function labelAt(line: number, contentText: string): vscode.DecorationOptions {
 function markType(color: string, more: vscode.DecorationRenderOptions = {}) {
   return vscode.window.createTextEditorDecorationType({
     ...more,
-    after: { color: new vscode.ThemeColor(color), fontStyle: "italic", margin: "0 0 0 2em" },
+    after: { color: new vscode.ThemeColor(color), fontStyle: "italic", margin: "0 0 0 1.5em" },
   });
 }

@@ -30,8 +30,10 @@ export class Review {
     this.adopt(plan, {});
   }
 
-  block(index: number): Block | undefined {
-    return this.plan.blocks[index - 1];
+  block(index: number): Block {
+    const block = this.plan.blocks[index - 1];
+    if (!block) throw new RangeError(`The reply has no block ${index}.`);
+    return block;
   }
 
   /** A block as it was before the user switched it off or settled it. */
@@ -80,12 +82,13 @@ export class Review {
 
   /** A candidate's number means the same place only while the whole list is the same. */
   private stillOffered(choices: Choices, fresh: Plan): Choices {
-    const kept = Object.entries(choices).filter(([index]) => {
-      const offered = fresh.blocks[Number(index) - 1]?.candidates;
-      return isDeepStrictEqual(offered, this.block(Number(index))?.candidates);
+    const kept = fresh.blocks.flatMap(({ index, candidates }) => {
+      const choice = choices[index];
+      const isSame =
+        candidates.length && isDeepStrictEqual(candidates, this.block(index).candidates);
+      return choice && isSame ? [[index, choice] as const] : [];
     });
-    const isOn = (index: string) => fresh.blocks[Number(index) - 1]?.status !== "skipped";
-    return Object.fromEntries(kept.filter(([index]) => isOn(index)));
+    return Object.fromEntries(kept);
   }
 
   private adopt(plan: Plan, choices: Choices): void {

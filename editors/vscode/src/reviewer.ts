@@ -3,8 +3,8 @@
 import * as vscode from "vscode";
 import { confirmPartial, copyRepairPrompt, type History } from "./accepting";
 import { placeOf } from "./diff";
-import { inform, Refusal, reporting, warn } from "./messages";
-import { type Block, changeTo } from "./protocol";
+import { inform, reporting, warn } from "./messages";
+import { changeTo } from "./protocol";
 import type { Reply } from "./replies";
 import { Review } from "./review";
 import type { Subject } from "./rows";
@@ -16,8 +16,8 @@ const TYPING_PAUSE_MS = 300;
 
 export class Reviewer {
   private review: Review | undefined;
-  /** The number of the block that the user is at, or 0. */
-  private current = 0;
+  /** The number of the block that the user is at. */
+  private current = 1;
   private turn: Promise<unknown> = Promise.resolve();
   private requests = new vscode.CancellationTokenSource();
   private typing: NodeJS.Timeout | undefined;
@@ -47,7 +47,7 @@ export class Reviewer {
       if (review.isRedrawn) warn("The reply or a file has just changed, so every block is on.");
       review.isRedrawn = false;
       this.review = review;
-      this.current = 0;
+      this.current = 1;
       await this.screen.open(review);
     });
   }
@@ -91,11 +91,10 @@ export class Reviewer {
         await review.choose(subject.index, subject.candidate);
         await this.screen.draw(review);
       }
-      this.current = subject.kind === "file" ? (subject.blocks[0] ?? 0) : subject.index;
+      this.current = subject.kind === "file" ? (subject.blocks[0] ?? 1) : subject.index;
       const block = review.block(this.current);
-      if (subject.kind === "file")
-        return this.screen.showDiff(block && placeOf(review.plan, block));
-      if (block) await this.screen.showBlock(review, block);
+      if (subject.kind === "file") return this.screen.showDiff(placeOf(review.plan, block));
+      await this.screen.showBlock(review, block);
     });
   }
 
@@ -103,9 +102,9 @@ export class Reviewer {
     return this.withReview(async (review) => {
       const { order } = this.screen.tree;
       const at = order.indexOf(this.current);
-      this.current = order.at(at < 0 ? Math.min(by, 0) : (at + by) % order.length) ?? 0;
+      this.current = order.at((at + by) % order.length) ?? 1;
       await this.screen.tree.select(this.current);
-      await this.screen.showBlock(review, this.currentBlock(review));
+      await this.screen.showBlock(review, review.block(this.current));
     });
   }
 
@@ -117,7 +116,7 @@ export class Reviewer {
 
   toggle(): Promise<void> {
     return this.withReview((review) => {
-      const { index, status } = this.currentBlock(review);
+      const { index, status } = review.block(this.current);
       return this.switchBlocks(review, [index], status === "skipped");
     });
   }
@@ -125,7 +124,7 @@ export class Reviewer {
   explain(subject: Subject | undefined): Promise<void> {
     return this.withReview((review) => {
       if (subject?.kind === "block") this.current = subject.index;
-      return this.screen.explain(review, this.currentBlock(review));
+      return this.screen.explain(review, review.block(this.current));
     });
   }
 
@@ -147,9 +146,7 @@ export class Reviewer {
     review.isRedrawn = false;
     await this.screen.draw(review);
     await this.screen.showDiff();
-    warn(
-      "A file changed during the review, so nothing was applied. Check the preview and accept again.",
-    );
+    warn("A file changed, so nothing was applied. Check and accept again.");
     return false;
   }
 
@@ -157,12 +154,6 @@ export class Reviewer {
     // It is drawn even after a failure, to put the checkbox back.
     await review.switch(indexes, on).finally(() => this.screen.draw(review));
     await this.screen.showDiff();
-  }
-
-  private currentBlock(review: Review): Block {
-    const block = review.block(this.current);
-    if (!block) throw new Refusal("Go to a block first.");
-    return block;
   }
 
   private async end(): Promise<void> {

@@ -17,7 +17,7 @@ import {
   type Problem,
 } from "./protocol";
 import type { Review } from "./review";
-import { details, plain, verdict } from "./wording";
+import { capitalized, details, plain, verdict } from "./wording";
 
 export type Subject =
   | { kind: "file"; blocks: number[] }
@@ -27,7 +27,7 @@ export type Subject =
 
 export interface Row {
   subject: Subject;
-  item: vscode.TreeItem;
+  item: Partial<vscode.TreeItem>;
   children?: Row[];
 }
 
@@ -76,17 +76,18 @@ function blockRows(review: Review, block: Block): Row[] {
 }
 
 function blockRow(review: Review, block: Block): Row {
-  const shown = block.status === "skipped" ? review.attempt(block) : block;
-  const start = shown.ranges[0]?.start;
-  const place = shown.symbol ?? (start && `line ${start.line + 1}`);
-  const isChosen = block.status === "resolved" && block.index in review.choices;
+  const isOff = block.status === "skipped";
+  const shown = isOff ? review.attempt(block) : block;
+  const start = shown.matcher ? shown.ranges[0]?.start : undefined;
+  const place = shown.symbol ?? (start && `Line ${start.line + 1}`);
+  const title = place ?? (hasFailed(shown) ? capitalized(verdict(shown)) : shown.message);
+  const outcome = hasFailed(block) && !place ? block.message : verdict(block);
   return {
     subject: { kind: "block", index: block.index },
     item: {
       id: `block ${block.index}`,
-      label: plain(place ? `${block.index}. ${place}` : `Block ${block.index}`),
-      description:
-        joined(isChosen && "chosen", verdict(block), ...block.notes) || plain(block.message),
+      label: plain(`${block.index}. ${title}`),
+      description: joined(block.status === "ambiguous" ? "choose one" : outcome, ...block.notes),
       tooltip: plain(details(block)),
       iconPath: blockIcon(block),
       checkboxState: checkbox([block]),
@@ -108,14 +109,16 @@ function blockIcon(block: Block): vscode.ThemeIcon {
 function candidateRow(review: Review, block: Block, candidate: Candidate, number: number): Row {
   const isChosen = review.choices[block.index] === number;
   // The places of an ambiguous block differ in their symbol, which the server's label has last.
-  const symbol = review.attempt(block).status === "ambiguous" && candidate.symbol;
+  const isPlace = review.attempt(block).status === "ambiguous";
+  const line = `line ${candidate.range.start.line + 1}`;
+  const place = candidate.symbol ? `Apply in ${candidate.symbol}` : `Apply at ${line}`;
   const elsewhere = candidate.uri !== block.uri && nameOf(candidate.uri);
   return {
     subject: { kind: "candidate", index: block.index, candidate: number },
     item: {
       id: `block ${block.index} candidate ${number}`,
-      label: plain(symbol || candidate.label),
-      description: symbol ? joined(`line ${candidate.range.start.line + 1}`, elsewhere) : "",
+      label: plain(isPlace ? place : candidate.label),
+      description: isPlace && joined(candidate.symbol !== null && line, elsewhere),
       tooltip: plain(`${isChosen ? "Chosen" : "Click to choose"}: ${candidate.label}`),
       iconPath: isChosen ? icon("pass-filled", "testing.iconPassed") : icon("circle-large"),
     },

@@ -5,9 +5,9 @@ import { Diff, type Place, placeOf } from "./diff";
 import { Marks } from "./marks";
 import { reporting } from "./messages";
 import { pageNamed, Pages, SCHEME } from "./pages";
-import type { Block } from "./protocol";
+import { type Block, hasFailed } from "./protocol";
 import type { Review } from "./review";
-import { Tree, VIEW } from "./tree";
+import { Tree } from "./tree";
 import { explanation } from "./wording";
 
 export class Screen {
@@ -20,7 +20,10 @@ export class Screen {
     this.tree.view,
     this.marks,
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, this.pages),
-    vscode.window.onDidChangeVisibleTextEditors(() => this.mark()),
+    vscode.window.onDidChangeVisibleTextEditors(() => {
+      this.mark();
+      this.diff.scroll();
+    }),
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
       if (document.uri.scheme === SCHEME) this.mark();
     }),
@@ -30,9 +33,12 @@ export class Screen {
 
   async open(review: Review): Promise<void> {
     await this.diff.close();
+    // Drawn before it is shown: VS Code drops a change that comes while the view first loads.
     await this.draw(review);
-    await vscode.commands.executeCommand(`${VIEW}.focus`);
-    await this.diff.show();
+    await setContext("reviewing", true);
+    await this.tree.select(1);
+    const failed = review.plan.blocks.find(hasFailed);
+    await (failed && !review.plan.files.length ? this.explain(review, failed) : this.diff.show());
   }
 
   /** It takes no focus, since the user may be typing. */
@@ -41,7 +47,6 @@ export class Screen {
     this.tree.show(review);
     this.diff.update(review.plan);
     this.mark();
-    await setContext("reviewing", true);
     await setContext("repairable", review.plan.repairPrompt !== null);
     await this.followTabs();
   }
@@ -54,7 +59,9 @@ export class Screen {
   showBlock(review: Review, block: Block): Promise<void> {
     if (block.status !== "resolved" && block.status !== "skipped")
       return this.explain(review, block);
-    return this.diff.show(placeOf(review.plan, review.attempt(block), block.ranges[0]));
+    return this.diff.show(
+      placeOf(review.plan, block.ranges.length ? block : review.attempt(block)),
+    );
   }
 
   async explain(review: Review, block: Block): Promise<void> {

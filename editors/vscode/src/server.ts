@@ -3,7 +3,12 @@
 import * as os from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, LanguageClient } from "vscode-languageclient/node";
+import {
+  ExecuteCommandRequest,
+  LanguageClient,
+  LSPErrorCodes,
+  ResponseError,
+} from "vscode-languageclient/node";
 import which from "which";
 import { reasonOf, Refusal, SHOW_LOG } from "./messages";
 import type { Arguments, Plan } from "./protocol";
@@ -19,19 +24,20 @@ export class Server {
   async preview(args: Arguments, token: vscode.CancellationToken): Promise<Plan> {
     const client = await this.start();
     const params = { command: "regraft.preview", arguments: [{ ...args, withText: true }] };
-    try {
-      const plan = (await client.sendRequest(ExecuteCommandRequest.type, params, token)) as Plan;
-      if (!token.isCancellationRequested) return plan;
-    } catch (error) {
-      if (!token.isCancellationRequested) throw error;
-    }
-    throw new vscode.CancellationError();
+    const plan = await client.sendRequest(ExecuteCommandRequest.type, params, token).then(
+      (result) => result as Plan,
+      (error: unknown) => {
+        if (!isCancellation(error)) throw error;
+      },
+    );
+    if (!plan || token.isCancellationRequested) throw new vscode.CancellationError();
+    return plan;
   }
 
   /** The running server. One that was absent or has given up is looked for again. */
   start(): Promise<LanguageClient> {
     return this.next(async (client) => {
-      if (client?.isRunning()) return client;
+      if (client?.needsStop()) return client;
       await this.shutDown(client);
       return this.launch();
     });
@@ -82,9 +88,13 @@ export class Server {
   }
 }
 
+function isCancellation(error: unknown): boolean {
+  return error instanceof ResponseError && error.code === LSPErrorCodes.RequestCancelled;
+}
+
 async function findServer(): Promise<string> {
   // In an untrusted workspace, VS Code hides the workspace's own value of this setting.
-  const configured = vscode.workspace.getConfiguration().get(SETTING, "");
+  const configured = vscode.workspace.getConfiguration().get<string>(SETTING);
   const found = await which(configured ? located(configured) : "regraft-lsp", { nothrow: true });
   if (found) return found;
   const cause = configured

@@ -82,6 +82,12 @@ async function restore(steps: Applied): Promise<void> {
 
 /** It goes by what is there now, since a failed edit does not tell how far it came. */
 async function reverse(step: Step): Promise<boolean> {
+  const edit = await reversedOperation(step);
+  if (edit && !(await vscode.workspace.applyEdit(edit))) return false;
+  return step.before === null || restoreText(step, step.before);
+}
+
+async function reversedOperation(step: Step): Promise<vscode.WorkspaceEdit | undefined> {
   const uri = vscode.Uri.parse(step.uri);
   const document = await documentAt(step.uri);
   const edit = new vscode.WorkspaceEdit();
@@ -91,9 +97,10 @@ async function reverse(step: Step): Promise<boolean> {
     edit.renameFile(uri, vscode.Uri.parse(step.oldUri));
   } else if (step.operation === "delete" && !document) {
     edit.createFile(uri, { contents: step.bytes });
+  } else {
+    return undefined;
   }
-  if (edit.size && !(await vscode.workspace.applyEdit(edit))) return false;
-  return step.before === null || restoreText(step, step.before);
+  return edit;
 }
 
 async function restoreText(step: Step, before: string): Promise<boolean> {

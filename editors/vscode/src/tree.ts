@@ -6,7 +6,7 @@ import type { Review } from "./review";
 import { type Row, rowsOf } from "./rows";
 import { counted, summary } from "./wording";
 
-export const VIEW = "regraft.blocks";
+const VIEW = "regraft.blocks";
 export const OPEN_ROW = "regraft.openRow";
 
 export class Tree implements vscode.TreeDataProvider<Row> {
@@ -21,9 +21,10 @@ export class Tree implements vscode.TreeDataProvider<Row> {
   show(review: Review | undefined): void {
     const failed = review?.plan.blocks.filter(hasFailed).length ?? 0;
     this.roots = review ? rowsOf(review) : [];
+    // Only the first of several changes is sent at once, and a late one would redraw under a click.
+    this.changed.fire(undefined);
     this.view.message = review && summary(review.plan);
     this.view.badge = { value: failed, tooltip: `${counted(failed, "block")} to settle` };
-    this.changed.fire(undefined);
   }
 
   /** The numbers of the blocks, from top to bottom. */
@@ -31,6 +32,7 @@ export class Tree implements vscode.TreeDataProvider<Row> {
     return this.rows.flatMap(({ subject }) => (subject.kind === "block" ? subject.index : []));
   }
 
+  /** It shows the view, and waits for its rows. */
   async select(index: number): Promise<void> {
     const row = this.rows.find(
       ({ subject }) => subject.kind === "block" && subject.index === index,
@@ -48,11 +50,9 @@ export class Tree implements vscode.TreeDataProvider<Row> {
 
   getTreeItem(row: Row): vscode.TreeItem {
     const { Expanded, None } = vscode.TreeItemCollapsibleState;
-    return {
-      ...row.item,
-      collapsibleState: row.children ? Expanded : None,
-      command: { command: OPEN_ROW, title: "Show", arguments: [row.subject] },
-    };
+    const item = new vscode.TreeItem("", row.children ? Expanded : None);
+    item.command = { command: OPEN_ROW, title: "Show", arguments: [row.subject] };
+    return Object.assign(item, row.item);
   }
 
   private get rows(): Row[] {

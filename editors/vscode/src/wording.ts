@@ -22,13 +22,20 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function summary(plan: Plan): string {
   const resolved = resolvedBlocks(plan);
   const doubtful = resolved.filter((block) => block.needsReview).length;
-  const failed = plan.blocks.filter(hasFailed).length;
+  const refused = plan.blocks.filter(hasFailed);
+  const open = refused.filter((block) => block.candidates.length).length;
+  const failed = refused.length - open;
   const parts = [
-    `${resolved.length} of ${counted(plan.blocks.length, "block")} ready`,
+    `${resolved.length} of ${plan.blocks.length} ready`,
     doubtful && `${doubtful} to check`,
+    open && `${open} to choose`,
     failed && `${failed} failed`,
     plan.problems.length && counted(plan.problems.length, "new problem"),
   ];

@@ -1,8 +1,9 @@
 /** Drives the packaged extension in one real VS Code window, against the real server. */
 
+import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { after, afterEach, before, describe } from "node:test";
+import { after, afterEach, before, beforeEach, describe } from "node:test";
 import type { BrowserContext } from "playwright-core";
 import { openBrowser } from "./harness/browser";
 import { CodeServer } from "./harness/codeServer";
@@ -19,6 +20,7 @@ describe("the extension", () => {
   const project = new Project(path.join(codeServer.home, "project"));
   const code = new Workbench(project);
   let browser: BrowserContext | undefined;
+  let isClean = true;
 
   before(async () => {
     const address = await codeServer.start();
@@ -26,10 +28,15 @@ describe("the extension", () => {
     await code.open(browser, address);
   });
 
+  beforeEach(() => assert(isClean, "An earlier test left the window unusable."));
+
   afterEach(async ({ name }) => {
+    if (!isClean) return;
+    isClean = false;
     fs.mkdirSync("dist/screens", { recursive: true });
     await code.page.screenshot({ path: `dist/screens/${name.replace(/\W+/g, "-")}.png` });
     await code.reset();
+    isClean = true;
   });
 
   after(async () => {

@@ -12,7 +12,9 @@ export class Workbench {
 
   async open(browser: BrowserContext, address: string): Promise<void> {
     this.page = await browser.newPage();
-    await this.page.goto(`${address}?folder=${encodeURIComponent(this.project.root)}`);
+    await this.page.goto(`${address}?folder=${encodeURIComponent(this.project.root)}`, {
+      waitUntil: "commit",
+    });
     await this.ready();
   }
 
@@ -60,7 +62,7 @@ export class Workbench {
 
   async paste(reply: string): Promise<void> {
     await this.copy(reply);
-    await this.press("Control+Alt+V");
+    await this.press("Shift+Alt+V");
   }
 
   async review(reply: string): Promise<void> {
@@ -85,8 +87,13 @@ export class Workbench {
     return this.page.locator(".multiDiffEditor");
   }
 
-  get unsavedTabs(): Locator {
-    return this.page.locator(".tab.dirty");
+  /** From the Explorer's badge, since a file that was edited unseen gets its tab a little later. */
+  async unsavedFiles(): Promise<number> {
+    const explorer = this.page.locator(
+      ".activitybar .action-item:has(.codicon-explorer-view-icon)",
+    );
+    const [count] = await explorer.locator(".badge:visible").allInnerTexts();
+    return Number(count ?? 0);
   }
 
   row(label: string): Locator {
@@ -95,6 +102,7 @@ export class Workbench {
 
   async tick(label: string): Promise<void> {
     await this.row(label).getByRole("checkbox").click();
+    await this.page.mouse.move(0, 0); // or its tooltip covers the next row
   }
 
   /** Each as `label | description`. */
@@ -118,6 +126,16 @@ export class Workbench {
     );
   }
 
+  /** The labels at the ends of the diff's lines. */
+  marks(): Promise<string[]> {
+    return this.diff.locator(".view-line [class*=TextEditorDecorationType]").evaluateAll((marks) =>
+      marks
+        .map((mark) => getComputedStyle(mark, "::after").content)
+        .filter((content) => content !== "none")
+        .map((content) => JSON.parse(content) as string),
+    );
+  }
+
   /** The visible lines of the focused editor. */
   text(): Promise<string> {
     return linesOf(this.page.locator(".part.editor .monaco-editor.focused"));
@@ -136,10 +154,12 @@ export class Workbench {
 
   /** Saves every buffer, so that the files can be compared byte for byte. */
   async savesAs(expected: Record<string, string | undefined>): Promise<void> {
-    await this.run("File: Save All Files");
     const read = (name: string) => [name, this.project.read(name)] as const;
-    await becomes(() => Object.fromEntries(Object.keys(expected).map(read)), expected);
-    await becomes(() => this.unsavedTabs.count(), 0);
+    await eventually(async () => {
+      if (await this.unsavedFiles()) await this.run("File: Save All Files");
+      assert.equal(await this.unsavedFiles(), 0);
+      assert.deepEqual(Object.fromEntries(Object.keys(expected).map(read)), expected);
+    });
   }
 
   /** Leaves no review, editor or notification for the next test. */
@@ -149,12 +169,7 @@ export class Workbench {
     if (await discard.isVisible()) await discard.click();
     await discard.waitFor({ state: "hidden" });
     const tabs = this.page.locator(".tabs-container .tab");
-    while (await this.unsavedTabs.count()) {
-      const count = await tabs.count();
-      await this.unsavedTabs.first().click();
-      await this.run("View: Revert and Close Editor");
-      await eventually(async () => assert((await tabs.count()) < count));
-    }
+    await this.savesAs({});
     if (await tabs.count()) await this.run("View: Close All Editors");
     await becomes(() => tabs.count(), 0);
     await this.run("Notifications: Clear All Notifications");

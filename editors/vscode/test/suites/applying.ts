@@ -17,7 +17,7 @@ export function applying(code: Workbench, project: Project): void {
     await code.press("Control+Enter");
     await code.notice(/^Applied 2 blocks to 2 files/);
     await code.diff.waitFor({ state: "hidden" });
-    await becomes(() => code.unsavedTabs.count(), 2);
+    await becomes(() => code.unsavedFiles(), 2);
     assert.deepEqual([project.read("one.py"), project.read("two.py")], ["a = 1\n", "b = 1\n"]);
     await code.savesAs({ "one.py": "typed = 2\na = 1\n", "two.py": "b = 2\n" });
   });
@@ -53,7 +53,7 @@ export function applying(code: Workbench, project: Project): void {
       block("quiet.py", "b = 1\n", "b = 2\n") + block("typing.py", "a = 1\n", "a = 2\n"),
     );
     await code.typeLine("typing.py", "import os");
-    await code.row("2. line 2").waitFor();
+    await code.row("2. Line 2").waitFor();
     await code.focusedOn("typing.py");
 
     await code.accept();
@@ -71,7 +71,7 @@ export function applying(code: Workbench, project: Project): void {
     await code.accept();
     await code.notice(/nothing was applied/);
     await becomes(() => code.proposed("disk.py"), "import os\na = 2\n");
-    assert.equal(await code.unsavedTabs.count(), 0);
+    assert.equal(await code.unsavedFiles(), 0);
   });
 
   it("takes back every file, a new one too, with one Ctrl+Z", async () => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import * as fs from "node:fs";
+
 import { it } from "node:test";
 import { becomes } from "../harness/polling";
 import type { Project } from "../harness/project";
@@ -87,12 +87,11 @@ export function fileOperations(code: Workbench, project: Project): void {
   });
 
   it("leaves no file changed when the last change fails", async () => {
-    const { reply, before } = scenario("failing", "blocked/made.py");
+    // Only once its folder is made does the file system find the name too long.
+    const { reply, before } = scenario("failing", `deep/${"long".repeat(70)}.py`);
     await code.review(reply);
-    // A link to nowhere is no file to the plan, but no folder can be made in its place.
-    fs.symlinkSync("nowhere", project.path("failing/blocked"));
     await code.accept();
     await code.notice(/no file was changed/);
-    await code.savesAs({ ...before, "failing/sub": undefined });
+    await code.savesAs({ ...before, "failing/sub": undefined, "failing/deep": undefined });
   });
 }

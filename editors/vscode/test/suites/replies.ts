@@ -35,7 +35,7 @@ export function replies(code: Workbench, project: Project): void {
       .last()
       .click();
     await becomes(() => code.proposed("lens.py"), "a = 1\nb = 2\n");
-    await code.tick("Block 1");
+    await code.tick("1. Left out on request.");
     await becomes(() => code.proposed("lens.py"), "a = 2\nb = 2\n");
   });
 

@@ -13,13 +13,13 @@ export function reviewing(code: Workbench, project: Project): void {
     project.write({ "on.py": "a = 1\nb = 1\n", "off.py": "c = 1\n" });
     const edits = block("on.py", "a = 1\n", "a = 2\n") + block("on.py", "b = 1\n", "b = 2\n");
     await code.review(edits + block("off.py", "c = 1\n", "c = 2\n"));
-    await code.tick("1. line 1");
+    await code.tick("1. Line 1");
     await becomes(() => code.proposed("on.py"), "a = 1\nb = 2\n");
     await code.tick("off.py");
     await code.page.getByRole("tab", { name: "Regraft Preview (1 file)" }).waitFor();
     await becomes(
       () => code.rows(),
-      ["on.py", "1. line 1 | off", "2. line 2 | exact", "off.py", "3. line 1 | off"],
+      ["on.py", "1. Line 1 | off", "2. Line 2 | exact", "off.py", "3. Line 1 | off"],
     );
     await code.tick("off.py");
     await becomes(() => code.proposed("off.py"), "c = 2\n");
@@ -33,11 +33,11 @@ export function reviewing(code: Workbench, project: Project): void {
     project.write({ "long.py": "top = 1\nmiddle = 1\nbottom = 1\n" });
     const grow = block("long.py", "top = 1\n", `top = 1\n${lines("x")}`);
     await code.review(grow + block("long.py", "bottom = 1\n", "bottom = 2\n"));
-    await eventually(async () => assert.match(await code.proposed("long.py"), /^top = 1/));
+    await eventually(async () => assert.match(await code.proposed("long.py"), /^x0 = 0$/m));
     await code.press("Alt+K");
     await eventually(async () => assert.match(await code.proposed("long.py"), /bottom = 2/));
     await code.press("Alt+J");
-    await eventually(async () => assert.match(await code.proposed("long.py"), /^top = 1/));
+    await eventually(async () => assert.match(await code.proposed("long.py"), /^x0 = 0$/m));
     await code.press("Alt+X");
     await becomes(() => code.proposed("long.py"), "top = 1\nmiddle = 1\nbottom = 2\n");
   });
@@ -47,13 +47,18 @@ export function reviewing(code: Workbench, project: Project): void {
     await code.paste(ambiguous("twins.py"));
     await becomes(
       () => code.rows(),
-      ["twins.py", "Block 1 | fits 2 places", "first | line 2", "second | line 6"],
+      [
+        "twins.py",
+        "1. Fits 2 places | choose one",
+        "Apply in first | line 2",
+        "Apply in second | line 6",
+      ],
     );
-    await code.row("first").click();
+    await code.row("Apply in first").click();
     await eventually(async () =>
       assert.match(await code.proposed("twins.py"), /first\(\):\n +return 2/),
     );
-    await code.row("second").click();
+    await code.row("Apply in second").click();
     await eventually(async () =>
       assert.match(await code.proposed("twins.py"), /second\(\):\n +return 2/),
     );
@@ -61,22 +66,23 @@ export function reviewing(code: Workbench, project: Project): void {
     await code.savesAs({ "twins.py": twins(1, 2) });
   });
 
-  it("forgets a choice when typing changes the candidates", async () => {
+  it("forgets a choice when an edit changes the candidates", async () => {
     project.write({ "shifting.py": twins(1, 1) });
     await code.paste(ambiguous("shifting.py"));
-    await code.row("first").click();
+    await code.row("shifting.py").waitFor();
+    await code.row("Apply in first").click();
     await code.diff.waitFor();
     project.write({ "shifting.py": `def zeroth():\n    return 1\n\n\n${twins(1, 1)}` });
     await code.accept();
     await code.notice(/nothing was applied/);
-    await becomes(async () => (await code.rows())[1], "Block 1 | fits 3 places");
-    assert.equal(await code.unsavedTabs.count(), 0);
+    await becomes(async () => (await code.rows())[1], "1. Fits 3 places | choose one");
+    assert.equal(await code.unsavedFiles(), 0);
   });
 
   it("overwrites an existing file only when that is chosen", async () => {
     project.write({ "there.py": "old = 1\n" });
     await code.paste(block("there.py", "", "new = 1\n"));
-    await becomes(async () => (await code.rows())[1], "Block 1 | file exists");
+    await code.row("1. File exists").waitFor();
     await code.accept();
     await code.notice(/^Nothing was applied/);
     await code.sideBar.getByText(/^Overwrite/).click();
@@ -90,7 +96,7 @@ export function reviewing(code: Workbench, project: Project): void {
     await code.review(
       block("part.py", "a = 1\n", "a = 2\n") + block("part.py", "invented(call)\n", "other()\n"),
     );
-    await code.row("Block 2").click();
+    await code.row("2. Not found").click();
     await eventually(async () =>
       assert.match(await code.text(), /^Block 2: not found.*invented\(call\)/s),
     );
@@ -109,12 +115,22 @@ export function reviewing(code: Workbench, project: Project): void {
     await code.savesAs({ "part.py": "a = 2\n" });
   });
 
+  it("shows a new syntax error in the list and in the diff, and still applies", async () => {
+    project.write({ "broken.py": "a = 1\nb = 1\n" });
+    await code.review(block("broken.py", "b = 1\n", "b = 1\nc = = 2\n"));
+    const problem = code.row("New problem, line 3");
+    await problem.click();
+    await code.page.getByText("Ln 3, Col 1").waitFor();
+    const message = await problem.locator(".label-description").innerText();
+    await becomes(() => code.marks(), ["block 1: exact", message]);
+    await code.accepted();
+    await code.savesAs({ "broken.py": "a = 1\nb = 1\nc = = 2\n" });
+  });
+
   it("shows icon and link syntax from a reply as text", async () => {
     const name = "$(bug)[x](command:y).txt";
-    project.write({ [name]: "a = 1\n" });
-    await code.openFile(name);
-    await code.review(block("", "a = 1\n", "a = 2\n"));
-    await becomes(async () => (await code.rows())[0], name);
+    await code.review(`*** Begin Patch\n*** Add File: ${name}\n+a = 1\n*** End Patch\n`);
+    await becomes(async () => (await code.rows())[0], `${name} | new file`);
     await code.accepted();
     await code.page.keyboard.type("b");
     await code.run("Regraft: Undo Last Accepted Edit");
