@@ -183,14 +183,22 @@ T["closing changes nothing and leaves nothing behind"] = function()
   end
 end
 
-T["a second review replaces the first"] = function()
+T["a second review replaces the first, and starts from the same file"] = function()
   two_files()
   user.review(TWO_FILES)
-  user.review(block("b.py", "b = 1\n", "b = 3\n"))
+  user.review(block("", "a = 1\n", "a = 3\n"))
   vim.wait(0)
   same(vim.fn.tabpagenr("$"), 2)
   press("a")
-  same({ user.buffer("a.py"), user.buffer("b.py") }, { "a = 1\n", "b = 3\n" })
+  same({ user.buffer("a.py"), user.buffer("b.py") }, { "a = 3\n" })
+end
+
+T["the preview can be accepted when it is the only tab page"] = function()
+  two_files()
+  user.review(TWO_FILES)
+  press(":tabonly<CR>a")
+  same({ user.buffer("a.py"), user.is_previewing() }, { "a = 2\n", false })
+  same(vim.wo.statuscolumn .. vim.wo.winbar, "")
 end
 
 return T

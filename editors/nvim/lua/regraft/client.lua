@@ -69,7 +69,9 @@ end
 local function watch_editor()
   local group = api.nvim_create_augroup("regraft.client", {})
   api.nvim_create_autocmd("DirChanged", { group = group, callback = use_current_directory })
-  api.nvim_create_autocmd("BufFilePre", {
+  -- Left to itself, Neovim keeps a renamed buffer open under its old name, and 0.10 reads a
+  -- buffer that it has freed.
+  api.nvim_create_autocmd({ "BufFilePre", "BufUnload" }, {
     group = group,
     callback = function(event)
       M.detach(event.buf)

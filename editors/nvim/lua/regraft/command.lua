@@ -9,6 +9,7 @@ local M = {}
 ---@type table<string, fun()>
 local SUBCOMMANDS = {
   clipboard = function()
+    preview.leave() -- a repaired reply is for the same file as the one before
     preview.open(reply.from_clipboard())
   end,
   buffer = function()

@@ -35,7 +35,7 @@ end
 ---@param new string[]
 ---@return regraft.Difference[]
 function M.differences(old, new)
-  local options = { result_type = "indices", algorithm = "histogram", indent_heuristic = true }
+  local options = { result_type = "indices", algorithm = "histogram" }
   return vim.tbl_map(function(hunk)
     return {
       old_start = hunk[1] - math.min(hunk[2], 1),

@@ -125,7 +125,7 @@ function M.close(view)
 end
 
 function M.help()
-  vim.cmd.help("regraft-keys")
+  vim.cmd("tab help regraft-keys")
 end
 
 return M

@@ -59,9 +59,11 @@ end
 ---@return string
 function M.gutter(row, digits)
   local gutter = row and row.gutter or { sign = " ", group = "LineNr" }
-  local is_wrapped = vim.v.virtnum ~= 0
-  local number = not is_wrapped and gutter.number or ""
-  return coloured(gutter.group, (" %" .. digits .. "s %s "):format(number, gutter.sign))
+  local number, sign = gutter.number or "", gutter.sign
+  if vim.v.virtnum ~= 0 and gutter.number then
+    number, sign = "", "↪"
+  end
+  return coloured(gutter.group, (" %" .. digits .. "s %s "):format(number, sign))
 end
 
 return M

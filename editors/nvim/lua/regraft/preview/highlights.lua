@@ -5,7 +5,7 @@ local M = {}
 
 local LINKS = {
   RegraftFile = "Directory",
-  RegraftHeading = "CursorLine",
+  RegraftHeading = "Folded",
   RegraftSymbol = "Title",
   RegraftMuted = "Comment",
   RegraftKey = "Special",

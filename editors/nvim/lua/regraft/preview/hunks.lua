@@ -8,7 +8,7 @@ local CONTEXT = 3
 
 ---@class regraft.Hunk
 ---@field blocks regraft.Block[] Those to introduce above it.
----@field owner integer The block that keys act on.
+---@field owner? integer The block that keys act on.
 ---@field differences regraft.Difference[] None, for a block that changes nothing.
 ---@field first integer The old lines to show, context included.
 ---@field last integer
@@ -69,7 +69,7 @@ local function changes(section, introduced)
     for _, block in ipairs(new) do
       introduced[block] = true
     end
-    local owner, previous = (new[1] or owners[1]).index, hunks[#hunks]
+    local owner, previous = (new[1] or owners[1] or {}).index, hunks[#hunks]
     local first = math.max(1, difference.old_start + 1 - CONTEXT)
     if not previous or previous.owner ~= owner or first > previous.last + 1 then
       if previous and first <= previous.last then -- the two share out the lines between them

@@ -70,6 +70,12 @@ local function map_keys(view, buf)
   vim.bo[buf].filetype = "regraft" -- last, so that the user's own mappings win
 end
 
+function M.leave()
+  if current then
+    current:leave()
+  end
+end
+
 ---@param reply regraft.Reply
 ---@param offer? { planId?: string, skip?: integer[] }
 function M.open(reply, offer)

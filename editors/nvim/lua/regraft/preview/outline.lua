@@ -66,6 +66,9 @@ function M.sections(plan)
   for _, block in ipairs(plan.blocks) do
     table.insert(section(block.uri, file_of[block.index] or file_of[block.uri]).blocks, block)
   end
+  for _, file in ipairs(plan.files) do -- a block is listed once, but no file may go unseen
+    section(file.uri, file)
+  end
   for _, problem in ipairs(plan.problems) do
     table.insert(section(problem.uri, file_of[problem.uri]).problems, problem)
   end
@@ -138,7 +141,7 @@ end
 function M.subject(block)
   local line = M.line(block)
   if not line and #block.candidates > 1 then
-    return #block.candidates .. " candidates"
+    return "which one?"
   end
   return block.symbol or (line and "line " .. line) or ""
 end
