@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from xxhash import xxh3_128_hexdigest
 
 from regraft import limits
+from regraft.blocks import Block, TaggedEdit
 from regraft.checks import new_findings
 from regraft.checks.revision import Revision
 from regraft.formats import read_blocks
@@ -15,21 +16,29 @@ from regraft.planning.files import Files
 from regraft.planning.locating import locate
 from regraft.planning.request import OptionError, Request
 from regraft.planning.settling import Settler
-from regraft.prompting.repair import repair_prompt
+from regraft.prompting.repair import Situation, repair_prompt
 from regraft.results import FileChange, Outcome, Plan, Problem, Status
 from regraft.text.spans import Edit, Span
 from regraft.workspace import Workspace
 
 
-def plan_reply(request: Request, workspace: Workspace) -> Plan:
-    """Raises `OptionError`, but nothing for a bad reply."""
-    files = Files(workspace)
+def plan_reply(request: Request, workspace: Workspace, *, resend: bool = False) -> Plan:
+    """Raises `OptionError`, but nothing for a bad reply.
+
+    With `resend`, the repair prompt is for a model that has to send all of its blocks again.
+    """
     if len(request.reply.encode(errors="replace")) > limits.REPLY_BYTES:
-        return _too_large(request, files, f"{limits.REPLY_BYTES // limits.MEGABYTE} MB")
+        return _too_large(request, workspace, f"{limits.REPLY_BYTES // limits.MEGABYTE} MB")
     blocks = read_blocks(request.reply)
     if len(blocks) > limits.BLOCKS:
-        return _too_large(request, files, f"{limits.BLOCKS:,} blocks")
+        return _too_large(request, workspace, f"{limits.BLOCKS:,} blocks")
+    return plan_blocks(blocks, request, workspace, resend=resend)
 
+
+def plan_blocks(
+    blocks: list[Block], request: Request, workspace: Workspace, *, resend: bool = False
+) -> Plan:
+    files = Files(workspace)
     # Every target is read first, so that the id does not depend on what is skipped or chosen.
     located = locate(blocks, request, workspace, files)
     plan_id = _plan_id(request, files)
@@ -52,6 +61,11 @@ def plan_reply(request: Request, workspace: Workspace) -> Plan:
     ]
     problems = tuple(problem for draft, change in changes for problem in _problems(draft, change))
     failure = next((outcome for outcome in outcomes if not outcome.status.ok), None)
+    situation = Situation(
+        edited={change.path: draft.current for draft, change in changes if draft.present},
+        shows_tags=any(isinstance(block.action, TaggedEdit) for block in blocks),
+        resend=resend,
+    )
     return Plan(
         id=plan_id,
         reason=f"block_{failure.index}_{failure.status}" if failure else None,
@@ -60,7 +74,7 @@ def plan_reply(request: Request, workspace: Workspace) -> Plan:
         files=tuple(change for _, change in changes),
         problems=problems,
         diff="".join(unified_diff(draft, change) for draft, change in changes),
-        repair_prompt=repair_prompt(outcomes, settler.failures, problems),
+        repair_prompt=repair_prompt(outcomes, settler.failures, problems, situation),
     )
 
 
@@ -75,9 +89,9 @@ def _problems(draft: Draft, change: FileChange) -> Iterator[Problem]:
         yield Problem(path=change.path, range=place, code=code, message=message)
 
 
-def _too_large(request: Request, files: Files, limit: str) -> Plan:
+def _too_large(request: Request, workspace: Workspace, limit: str) -> Plan:
     message = f"The reply is over the limit of {limit}. Apply it in parts."
-    return Plan(id=_plan_id(request, files), reason="too_large", message=message)
+    return Plan(id=_plan_id(request, Files(workspace)), reason="too_large", message=message)
 
 
 def _plan_id(request: Request, files: Files) -> str:

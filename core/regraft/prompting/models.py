@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from regraft.prompting.formats import FORMATS, SEARCH_REPLACE, Format
-from regraft.prompting.table import Entry, plain_name, user_entries
+from regraft.prompting.table import USERS, Entry, plain_name, user_entries
 
 MODEL_VARIABLES = (
     *("LLM_MODEL", "MODEL", "MODEL_NAME", "CLAUDE_MODEL", "ANTHROPIC_MODEL", "OPENAI_MODEL"),
@@ -41,18 +41,16 @@ def recommend(model: str | None) -> Recommendation:
     names = [name for name in table if re.search(rf"(?<![a-z]){re.escape(name)}", plain)]
     if not names:
         return Recommendation(SEARCH_REPLACE, _UNKNOWN_CONFIDENCE, "No entry matches the name.")
-    name = max(names, key=lambda name: (len(name), table[name].is_users))
+    name = max(names, key=lambda name: (len(name), table[name].origin == USERS))
     entry = table[name]
-    origin = (
-        "in your table" if entry.is_users else "among the defaults, which other projects advise"
-    )
-    return Recommendation(entry.format, entry.confidence, f"The name matches `{name}` {origin}.")
+    reason = f"The name matches `{name}` in {entry.origin}."
+    return Recommendation(entry.format, entry.confidence, reason)
 
 
 def entries() -> dict[str, Entry]:
     """The defaults, with the user's entries over them. Raises `PromptError`."""
     defaults = {
-        name: Entry(FORMATS[format], _DEFAULT_CONFIDENCE, is_users=False)
+        name: Entry(FORMATS[format], _DEFAULT_CONFIDENCE, "the defaults")
         for name, format in _DEFAULTS.items()
     }
     return defaults | user_entries()

@@ -6,6 +6,8 @@ from pathlib import PurePosixPath
 from regraft.text.hashline import tagged
 from regraft.text.lines import BOM, split_lines, with_lf
 
+_LONGEST_QUOTE = 6000
+
 
 def listing(text: str, path: str) -> str:
     """Its lead-in marks it as old code, so a prompt that is pasted back does not write it."""
@@ -23,3 +25,10 @@ def fenced(text: str, language: str = "") -> str:
 def with_tags(text: str, first_line: int = 1) -> str:
     """Lines count as the planner counts them."""
     return tagged(split_lines(with_lf(text.removeprefix(BOM))), first_line)
+
+
+def shortened(text: str, longest: int = _LONGEST_QUOTE) -> str:
+    """Cut after a line, unless the first is already too long."""
+    if len(text) <= longest:
+        return text
+    return text[: text.rfind("\n", 0, longest) + 1 or longest]

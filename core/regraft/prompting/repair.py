@@ -1,21 +1,34 @@
 """The text that asks a model to send its failed blocks again, and only those."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from regraft.prompting.passages import Passage
+from regraft.prompting.quoting import fenced, listing, shortened
 from regraft.results import Outcome, Problem, Status
 from regraft.source import Source
 from regraft.text.spans import Span
 
 _CONTEXT = 3
-_MOST_CONTEXT = 30
+_STALE_CONTEXT = 15
+"""A stale line has often only moved."""
 _MOST_PLACES = 5
-_LONGEST_QUOTE = 6000
+_MOST_QUOTED = 20
+"""Failures and problems beyond these get no quotes, so that the prompt fits a chat."""
 
+_SENTENCE = re.compile(r"(?:`[^`]*`|.)+?(?:\. (?=[A-Z])|$)")
 _ADVICE = {
-    Status.AMBIGUOUS: "Quote enough lines to tell the places apart.",
-    Status.EXISTS: "Quote the lines to change instead.",
+    Status.MISSING: "Use the real path and text. If you have not seen the file, ask for it.",
+    Status.AMBIGUOUS: "Leave only one reading, with the full path and enough unchanged lines.",
+    Status.CONFLICT: "Make the change again, starting from the current text.",
+    Status.OVERLAP: "Take that block's change into account.",
+    Status.MALFORMED: "Send it again, whole and in the right form.",
+    Status.EXISTS: "Edit the existing file, or use another path.",
+    Status.STALE: "Use fresh tags. If the line is not shown here, ask for the file again.",
+    Status.OUTSIDE_ROOT: "Use a path inside the project, or describe the change in words.",
+    Status.UNREADABLE: "Do not send it again; describe the change in words.",
 }
 
 
@@ -27,71 +40,99 @@ class Failure(NamedTuple):
     """Where it fits, or what comes nearest."""
 
 
+@dataclass(frozen=True)
+class Situation:
+    """What the model's next reply will meet."""
+
+    edited: Mapping[str, Source]
+    """By path, the texts with the blocks that resolved."""
+    shows_tags: bool
+    resend: bool
+    """The blocks that resolved are not kept, and the caller itself says what to do next."""
+
+
 def repair_prompt(
-    outcomes: Sequence[Outcome], failures: Sequence[Failure], problems: Sequence[Problem]
+    outcomes: Sequence[Outcome],
+    failures: Sequence[Failure],
+    problems: Sequence[Problem],
+    situation: Situation,
 ) -> str | None:
     if not failures and not problems:
         return None
-    sections = [*_opening(outcomes, failures), *map(_failure, failures)]
+    paragraphs = [] if situation.resend else [*_opening(outcomes, failures)]
+    for number, failure in enumerate(failures):
+        paragraphs += _heading_and_cause(failure.outcome)
+        if number < _MOST_QUOTED:
+            paragraphs += _evidence(failure, situation)
     if problems:
-        listed = (f"- {p.path}, line {p.range.start.line + 1}: {p.message}" for p in problems)
-        sections.append("## New problems\n\nAfter your edits:\n\n" + "\n".join(listed))
-    return "\n\n".join(sections) + "\n"
-
-
-def fenced(text: str) -> str:
-    """In a fence that nothing in the text can close."""
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence}\n{text.removesuffix(chr(10))}\n{fence}"
+        paragraphs += _problems(problems, situation)
+    return "\n\n".join(paragraphs) + "\n"
 
 
 def _opening(outcomes: Sequence[Outcome], failures: Sequence[Failure]) -> Iterator[str]:
-    done = [str(o.index) for o in outcomes if o.status in (Status.RESOLVED, Status.ALREADY_APPLIED)]
-    if failures:
-        yield (
-            "Some of your edits could not be applied. Send only those again, in the same format. "
-            "Copy the old text exactly from the file's current text, which is quoted below."
-        )
-    else:
-        yield "Your edits apply, but cause new problems. Send further edits that fix them."
-    if done:
-        yield f"These blocks went in; do not send them again: {', '.join(done)}."
+    if not failures:
+        yield "Your edits fit, but cause new problems. Fix those with further edits on top."
+        return
+    yield (
+        "Some of your edits could not be applied. Send only those again, corrected, in the same "
+        "format. Copy old text exactly from the file, not from what you sent."
+    )
+    # A plan cannot know whether it is applied in part, so it never says that a block "went in".
+    for status, verdict in (
+        (Status.RESOLVED, "These blocks fit, and the text quoted below includes their changes"),
+        (Status.ALREADY_APPLIED, "The files already had the changes of these blocks"),
+    ):
+        if numbers := [str(outcome.index) for outcome in outcomes if outcome.status == status]:
+            yield f"{verdict}: {', '.join(numbers)}. Do not send them again."
 
 
-def _failure(failure: Failure) -> str:
-    outcome, places = failure.outcome, failure.places[:_MOST_PLACES]
-    # The message's first sentence is the cause; the rest is advice for a person.
-    cause = re.split(r"(?<=\.) (?=[A-Z][^`]*$)", outcome.message.partition("\n")[0], maxsplit=1)[0]
-    parts = [
-        f"## Block {outcome.index}" + (f", for {outcome.path}" if outcome.path else ""),
-        f"{cause} {_ADVICE.get(outcome.status, '')}".strip() + " You sent:",
-        fenced(_shortened(failure.sent)),
-    ]
-    if outcome.status == Status.AMBIGUOUS:
-        context = _context_that_differs(places)
-        for candidate, (source, span) in zip(outcome.candidates, places, strict=False):
-            parts += f"{candidate.label}:", fenced(_shortened(_quote(source, span, context)))
-    else:
-        for source, span in places[:1]:
-            parts += "The file now has:", fenced(_shortened(_quote(source, span, _CONTEXT)))
-    return "\n\n".join(parts)
+def _heading_and_cause(outcome: Outcome) -> Iterator[str]:
+    yield f"## Block {outcome.index}" + (f", for {outcome.path}" if outcome.path else "")
+    # A message states the cause and other facts. Its commands are advice for a person.
+    cause, *rest = map(str.strip, _SENTENCE.findall(outcome.message.partition("\n")[0]))
+    facts = [sentence for sentence in rest if re.fullmatch(r"The .*\.", sentence)]
+    yield " ".join([cause, *facts, _ADVICE[outcome.status]])
 
 
-def _context_that_differs(places: Sequence[tuple[Source, Span]]) -> int:
-    for context in range(1, _MOST_CONTEXT):
-        if len({_quote(source, span, context).strip() for source, span in places}) == len(places):
-            return context
-    return _CONTEXT
+def _evidence(failure: Failure, situation: Situation) -> Iterator[str]:
+    if failure.sent:
+        sent = shortened(failure.sent)
+        yield f"{'You sent' if sent == failure.sent else 'It began'}:\n\n{fenced(sent, 'text')}"
+    passages = list(dict.fromkeys(_passages(failure, situation)))
+    for passage in passages:
+        if len(passages) > 1:
+            shown = passage.made_unique()
+        else:
+            is_stale = failure.outcome.status == Status.STALE
+            shown = passage.widened(_STALE_CONTEXT if is_stale else _CONTEXT)
+        yield _quote(passage, shown, situation)
+    if len(passages) > 1 and len(failure.places) > _MOST_PLACES:
+        yield "There are more places than these."
 
 
-def _quote(source: Source, span: Span, context: int) -> str:
-    lines = source.lines
-    numbers = lines.numbers(span)
-    around = range(max(0, numbers.start - context), min(len(lines), numbers.stop + context))
-    return lines.span(around).of(source.text)
+def _passages(failure: Failure, situation: Situation) -> Iterator[Passage]:
+    outcome = failure.outcome
+    most = _MOST_PLACES if outcome.status == Status.AMBIGUOUS else 1
+    for number, (source, span) in enumerate(failure.places[:most]):
+        path = outcome.path or outcome.candidates[number].path
+        passage = Passage(path, source, source.lines.numbers(span))
+        edited = None if situation.resend else situation.edited.get(path)
+        if source.text:
+            yield passage.carried_to(edited) if edited else passage
 
 
-def _shortened(text: str) -> str:
-    if len(text) <= _LONGEST_QUOTE:
-        return text
-    return text[: text.rfind("\n", 0, _LONGEST_QUOTE) + 1 or _LONGEST_QUOTE]
+def _problems(problems: Sequence[Problem], situation: Situation) -> Iterator[str]:
+    yield "## New problems\n\nThe lines here are as they read after your edits."
+    for number, problem in enumerate(problems):
+        line = problem.range.start.line
+        yield f"{problem.path}, line {line + 1}: {problem.message}"
+        if number < _MOST_QUOTED:
+            passage = Passage(problem.path, situation.edited[problem.path], range(line, line + 1))
+            yield listing(passage.widened(_CONTEXT).text(situation.shows_tags), problem.path)
+
+
+def _quote(subject: Passage, shown: Passage, situation: Situation) -> str:
+    symbol = subject.symbol()
+    where = f"{subject.path}, around line {subject.numbers.start + 1}"
+    where += f", in {symbol}" if symbol else ""
+    return f"See {where}. {listing(shown.text(situation.shows_tags), shown.path)}"

@@ -11,6 +11,7 @@ from regraft.config import ConfigError, _document
 from regraft.prompting.formats import FORMATS, Format, PromptError
 
 VERSION = 1
+USERS = "your table"
 _USERS_CONFIDENCE = 1.0
 
 
@@ -18,7 +19,7 @@ _USERS_CONFIDENCE = 1.0
 class Entry:
     format: Format
     confidence: float
-    is_users: bool = True
+    origin: str = USERS
 
 
 def user_entries() -> dict[str, Entry]:
