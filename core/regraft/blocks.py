@@ -34,6 +34,8 @@ class Replace:
     """Change all occurrences."""
     count: int | None = None
     """With `every`, how many there must be."""
+    strict: bool = False
+    """The block itself forbids every tolerance."""
     final_newline: bool | None = None
     """Whether the file is to end with a newline, where the reply changes that."""
     blob: str | None = None
@@ -78,6 +80,8 @@ class Write:
     """Give the file this whole text."""
 
     text: str
+    verbatim: bool = False
+    """A program wrote it, so nothing in it is a placeholder."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from regraft.text.lines import split_lines
 from regraft.text.spans import Span
 
 _LONGEST = 160
+_FENCE = re.compile(r"^ *(?:```|~~~)", re.MULTILINE)
 _COMMENT = re.compile(
     r"""(?:\{?/\*+|//+|\#+|<!--|--|;+|%+|\(\*|\{\#|\{-|REM\b|')\s*
         (?P<words>.*?)
@@ -76,9 +77,10 @@ def placeholder_lines(text: str, source: Source) -> list[int]:
 
 
 def _is_only_quoted(number: int, text: Source) -> bool:
-    """Whether the line is part of a string, or of an example in prose."""
+    """Whether the line is part of a string or, in prose, of an example or a heading."""
+    line, start = text.lines[number].strip(), text.lines.start(number)
     if text.syntax.language == PROSE:
-        return not text.lines[number].lstrip().startswith(("<!--", "[", "(", "."))
-    start = text.lines.start(number)
-    newline = Span(max(0, start - 1), start + 1)
-    return start > 0 and text.syntax.is_inert(newline)
+        in_fence = len(_FENCE.findall(text.text, 0, start)) % 2 == 1
+        return in_fence or not (line.startswith("<!--") or "..." in line or "\u2026" in line)
+    newline = Span(start - 1, start + 1)
+    return start > 0 and text.syntax.is_inert(newline) and not text.syntax.is_remark(newline)

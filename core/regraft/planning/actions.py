@@ -11,7 +11,7 @@ from regraft.planning.request import Request
 from regraft.planning.resolution import Refusal, Resolution
 from regraft.planning.sequence import without_overlap
 from regraft.planning.snippets import resolve_lazy_quote, resolve_lazy_write, resolve_snippet
-from regraft.planning.whole_files import no_such_file, resolve_delete, resolve_rename
+from regraft.planning.whole_files import no_such_file, resolve_delete, resolve_rename, resolve_write
 from regraft.results import Status
 
 
@@ -21,6 +21,12 @@ def resolve(located: Located, draft: Draft, files: Files, request: Request) -> R
     match action := located.block.action:
         case Malformed(message):
             return Refusal(Status.MALFORMED, message)
+        case Write(text, verbatim=True):
+            return resolve_write(text, draft)
+        case Insert(text, after_line=0) if not draft.present and not draft.blocks:
+            return resolve_write(
+                text.removesuffix("\n") if action.final_newline is False else text, draft
+            )
         case Write(text):
             return resolve_lazy_write(text, draft, strict=request.strict)
         case Snippet():
@@ -32,7 +38,7 @@ def resolve(located: Located, draft: Draft, files: Files, request: Request) -> R
         case Replace() | Insert() | TaggedEdit() if not draft.present:
             return no_such_file(draft, files)
         case Replace():
-            return resolve_lazy_quote(action, draft, strict=request.strict)
+            return resolve_lazy_quote(action, draft, strict=request.strict or action.strict)
         case Insert():
             by_number = action.after_line is not None and not action.sequential
             source = numbered if by_number else draft.current

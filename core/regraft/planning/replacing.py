@@ -8,6 +8,7 @@ from regraft.blocks import Replace
 from regraft.matching.anchors import find_anchors
 from regraft.matching.match import Found, Match
 from regraft.matching.regions import find_quote
+from regraft.matching.variants import variants
 from regraft.merging.conflict import ConflictError, excerpt
 from regraft.merging.merge import edits_for, merge, paste
 from regraft.planning.resolution import (
@@ -28,8 +29,10 @@ _SHORT_FILE = 20
 
 
 def resolve_replace(action: Replace, source: Source, *, strict: bool) -> Resolution:
-    if placement := _at_its_line(action, source):
-        return placement
+    numbered = (x for x in variants(action.readings[0]) if x.line and not strict)
+    for claim in (*(replace(action, readings=(x.reading,), line=x.line) for x in numbered), action):
+        if placement := _at_its_line(claim, source):
+            return placement
     found = find_quote(action, source, strict=strict)
     if not found.matches:
         return _missing(action, source, found.nearest, strict)

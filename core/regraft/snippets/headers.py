@@ -77,6 +77,11 @@ def continues(line: str) -> bool:
     return _CONTINUES.match(line.strip()) is not None
 
 
+def is_directive(line: str, language: Language) -> bool:
+    """Whether the line is for the preprocessor, and so says nothing by its margin."""
+    return "//" in language.comments and line.startswith(("#if", "#el", "#endif", "#pragma"))
+
+
 def is_preamble(line: str, language: Language) -> bool:
     """Whether the line belongs to the statement below: a comment, decorator or attribute."""
     is_decorator = not language.is_data and _PREAMBLE.match(line.strip()[:_LONGEST]) is not None

@@ -1,17 +1,20 @@
 """From a snippet to the edits that it may mean."""
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from regraft.merging.merge import edits_for
 from regraft.snippets.commas import with_commas_mended
 from regraft.snippets.definitions import as_definitions
+from regraft.snippets.headers import opened_by
 from regraft.snippets.lazy import merge_stretches
 from regraft.snippets.proposal import MOST_PROPOSALS, Proposal
 from regraft.snippets.stretches import Gap, Stretch, stretches_of
 from regraft.snippets.whole_file import as_whole_file
 from regraft.source import Source
+from regraft.syntax.languages import PROSE
 from regraft.text.lines import depth, join_lines, split_lines
 from regraft.text.spans import Edit, Span, apply_edits
 
@@ -57,7 +60,23 @@ def _meanings(proposals: Iterable[Proposal], source: Source) -> list[Meaning]:
     distinct: dict[str, Meaning] = {}
     for meaning in filter(None, (_meaning(proposal, source) for proposal in proposals)):
         distinct.setdefault(apply_edits(source.text, meaning.edits), meaning)
-    return list(distinct.values())[:MOST_PROPOSALS]
+    balanced = [x for text, x in distinct.items() if _keeps_brackets(text, source)]
+    doubted = [
+        replace(x, decisions=(*x.decisions, "leave a bracket unmatched")) for x in distinct.values()
+    ]
+    return (balanced or doubted)[:MOST_PROPOSALS]
+
+
+def _keeps_brackets(text: str, source: Source) -> bool:
+    """A stretch that was placed a line off most often shows in its brackets."""
+    language, old, new = (
+        source.syntax.language,
+        Counter(source.lines.all),
+        Counter(split_lines(text)),
+    )
+    new.subtract(old)
+    surplus = sum(count * opened_by(line, language) for line, count in new.items() if count)
+    return not surplus or language == PROSE or Source(source.name, text, source).syntax.is_sound
 
 
 def _meaning(proposal: Proposal, source: Source) -> Meaning | None:

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
+from regraft.merging.margins import opens_block
 from regraft.snippets.headers import (
     continues,
     definition_name,
+    is_directive,
     is_preamble,
     variable_name,
 )
 from regraft.source import Source
+from regraft.syntax.languages import Language
 from regraft.text.lines import depth
 from regraft.text.spans import Span
+from regraft.text.tokens import CLOSERS, OPENERS
 
 
 @dataclass(frozen=True)
@@ -58,23 +63,21 @@ def statement_at(source: Source, header: int) -> Statement:
 def end_of(source: Source, header: int) -> int:
     """The line after the statement that starts here."""
     lines, language = source.lines, source.syntax.language
-    level, stop = depth(lines[header]), _end_by_syntax(source, header)
     if language.is_comment(lines[header]):
-        return stop
-    is_section = language.name in ("toml", "ini") and lines[header].startswith("[")
-    for number in text_lines(source, range(stop, len(lines))):
-        line = lines[number]
-        if is_section:
-            goes_on = not line.startswith("[")
-        elif depth(line) == level:
-            is_list = language.name == "yaml" and lines[header].rstrip().endswith(":")
-            goes_on = continues(line) or (is_list and line.lstrip().startswith("- "))
-        else:
-            goes_on = depth(line) > level
+        return header + 1
+    if language.name in ("toml", "ini") and lines[header].startswith("["):
+        return _end_of_section(source, header)
+    last = _last_by_syntax(source, header)
+    if last > header:
+        return last + 1
+    for number in text_lines(source, range(header + 1, len(lines))):
+        if is_directive(lines[number], language):
+            continue
+        goes_on = _goes_on(lines[header], lines[last], lines[number], language)
         if not goes_on and not _is_inside_text(source, number):
             break
-        stop = stop if is_section and language.is_comment(line) else number + 1
-    return stop
+        last = number
+    return last + 1
 
 
 def text_lines(source: Source, numbers: range) -> Iterator[int]:
@@ -130,14 +133,34 @@ def _has_owner(source: Source, below: int, within: range) -> bool:
     )
 
 
-def _end_by_syntax(source: Source, header: int) -> int:
+def _goes_on(header: str, previous: str, line: str, language: Language) -> bool:
+    if depth(line) != depth(header):
+        return depth(line) > depth(header)
+    if line.lstrip().startswith(CLOSERS):
+        # A second closer at this margin is that of a block which does not indent, as namespaces do.
+        return (
+            depth(previous) > depth(header) or opens_block(previous) or previous.endswith(OPENERS)
+        )
+    is_list = language.name == "yaml" and opens_block(header) and line.lstrip().startswith("- ")
+    return continues(line) or is_list
+
+
+def _end_of_section(source: Source, header: int) -> int:
+    lines, below = source.lines, text_lines(source, range(header + 1, len(source.lines)))
+    inside = takewhile(lambda number: not lines[number].startswith("["), below)
+    return 1 + max(
+        (n for n in inside if not source.syntax.language.is_comment(lines[n])), default=header
+    )
+
+
+def _last_by_syntax(source: Source, header: int) -> int:
     """A tree sees past labels and directives, which stand at any margin."""
     line = source.lines.span(range(header, header + 1)).stripped(source.text)
     if not source.syntax.is_sound or source.syntax.language.is_data:
-        return header + 1
+        return header
     around = source.syntax.definitions_around(Span(line.end - 1, line.end))
-    ends = [source.lines.numbers(d.span).stop for d in around if line.contains(d.name_span)]
-    return max(ends, default=header + 1)
+    named_here = (d for d in around if line.contains(d.name_span) and not d.is_variable)
+    return max((source.lines.numbers(d.span)[-1] for d in named_here), default=header)
 
 
 def _is_inside_text(source: Source, number: int) -> bool:

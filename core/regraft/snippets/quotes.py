@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from regraft.snippets.headers import continues, definition_name
+from regraft.snippets.headers import continues, definition_name, is_directive
 from regraft.snippets.outline import definitions_named, line_before, line_from
 from regraft.source import Source
 from regraft.text.lines import depth
@@ -84,7 +84,8 @@ class Quotes:
         level: int | None = None
         for row in self.rows:
             line = self.lines[row]
-            if level is not None and depth(line) + continues(line) > level:
+            is_under = level is not None and depth(line) + continues(line) > level
+            if is_under or (level is not None and is_directive(line, self.source.syntax.language)):
                 inside.add(row)
             else:
                 level = depth(line) if self.namesakes.get(row) == [] else None

@@ -53,19 +53,26 @@ def _cheapest_step(quotes: Quotes, start: Pair, way: Way, margins: Margins) -> _
 
 def _is_plausible(step: _Step, way: Way, quotes: Quotes) -> bool:
     line, language = quotes.lines[step.to.row], quotes.source.syntax.language
-    dropped = list(map(depth, step.dropped))
+    dropped, floor = list(map(depth, step.dropped)), min([step.level, *step.added])
+    stays_in_block = min(dropped, default=floor) >= floor
     if continues(line):
         # A bracket is only the file's if it closes a block that both have.
-        encloses = way == Way.DOWN and all(d > step.level for d in step.added + dropped)
+        if way == Way.DOWN:
+            is_shared = all(other > step.level for other in step.added + dropped)
+        else:
+            is_shared = stays_in_block and not _is_opened_in_stretch(step.to.row, quotes)
         is_level = depth(quotes.source.lines[step.to.number]) == step.level
-        return is_level and (encloses or step.cost == 0)
+        return is_level and (is_shared or step.cost == 0)
 
-    floor = min([step.level, *step.added])
     is_header = step.to.row in quotes.namesakes or is_preamble(line, language)
     outermost = (other for other in step.dropped if depth(other) == floor)
     if not is_header and any(definition_name(other, language) for other in outermost):
         return False
     # A line of a new block, or one that says nothing, is too likely to be there by chance.
     is_weak = step.level > floor or not quotes.words[step.to.row]
-    stays_in_block = min(dropped, default=floor) >= floor
     return stays_in_block and not (is_weak and len(dropped) > len(step.added) + 1)
+
+
+def _is_opened_in_stretch(row: int, quotes: Quotes) -> bool:
+    level = depth(quotes.lines[row])
+    return any(line.strip() and depth(line) <= level for line in quotes.lines[:row])

@@ -10,6 +10,9 @@ from regraft.text.diffing import shared_runs
 from regraft.text.lines import depth
 from regraft.text.tokens import squeeze
 
+_MOST = 0.5
+_NEARLY_ALL = 0.8
+
 
 def as_whole_file(snippet: Source, source: Source) -> list[Proposal]:
     """None unless the snippet starts as the file does, and has most of it."""
@@ -22,12 +25,14 @@ def as_whole_file(snippet: Source, source: Source) -> list[Proposal]:
     old_of = counterparts(theirs, ours, snippet, source)
     known = set(old_of.values())
     opening = list(takewhile(lambda statement: not statement.is_definition, ours)) or ours[:1]
-    if known.isdisjoint(opening) or not _has_most(known, snippet, source):
+    quoted = _share_quoted(snippet, source)
+    redefined = sum(len(s.numbers) for s in known if s.is_definition) / len(source.lines)
+    if known.isdisjoint(opening) or max(quoted, redefined) < _MOST:
         return []
     omitted = omissions(shown, own, snippet, source)
     # Only what has a name can be offered for keeping. If more is left out, this is an excerpt.
     stops_early = theirs[-1] in old_of and ours[-1] not in known and not ours[-1].name
-    if stops_early or (omitted and not known.issuperset(opening)):
+    if stops_early or (omitted and not known.issuperset(opening) and quoted < _NEARLY_ALL):
         return []
     return keeping_or_deleting(shown, own, omitted, margins_from([], [], source), snippet, source)
 
@@ -37,9 +42,6 @@ def _code(text: Source) -> list[Statement]:
     return [s for s in found if not text.syntax.language.is_comment(text.lines[s.header])]
 
 
-def _has_most(known: set[Statement], snippet: Source, source: Source) -> bool:
-    """Half of the file's lines, as they are or in a definition of the same name."""
+def _share_quoted(snippet: Source, source: Source) -> float:
     old, new = (squeeze(text.text).split() for text in (source, snippet))
-    quoted = sum(run.size for run in shared_runs(old, new))
-    redefined = sum(len(statement.numbers) for statement in known if statement.is_definition)
-    return max(quoted, redefined) >= len(old) / 2
+    return sum(run.size for run in shared_runs(old, new)) / max(1, len(old))
