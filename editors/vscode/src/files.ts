@@ -14,7 +14,7 @@ export async function isOnDisk(uri: vscode.Uri): Promise<boolean> {
   );
 }
 
-/** Undefined if there is no such file. VS Code keeps a clean document of a deleted file a while. */
+/** Undefined if there is no such file. A document that outlives its file counts only if unsaved. */
 export async function documentAt(name: string): Promise<vscode.TextDocument | undefined> {
   const uri = vscode.Uri.parse(name);
   if (uri.scheme === "file" && (await isOnDisk(uri))) return vscode.workspace.openTextDocument(uri);

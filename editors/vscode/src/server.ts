@@ -10,6 +10,7 @@ import {
   ResponseError,
 } from "vscode-languageclient/node";
 import which from "which";
+import { hideGhosts } from "./ghosts";
 import { reasonOf, Refusal, SHOW_LOG } from "./messages";
 import type { Arguments, Plan } from "./protocol";
 
@@ -23,6 +24,7 @@ export class Server {
 
   async preview(args: Arguments, token: vscode.CancellationToken): Promise<Plan> {
     const client = await this.start();
+    await hideGhosts(client);
     const params = { command: "regraft.preview", arguments: [{ ...args, withText: true }] };
     const plan = await client.sendRequest(ExecuteCommandRequest.type, params, token).then(
       (result) => result as Plan,

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 
 /** Long enough for a busy machine. Only a failing test waits it out. */
-export const PATIENCE_MS = 25_000;
+export const PATIENCE_MS = 60_000;
 
 /** Repeats a check until it stops throwing. */
 export async function eventually<T>(

@@ -18,22 +18,21 @@ export class Workbench {
     await this.ready();
   }
 
-  /** Waits until the extension's commands are known. */
+  /** Waits until the extension's commands, and so its keys, are known. */
   async ready(): Promise<void> {
     await this.page
       .locator(".explorer-folders-view")
       .waitFor({ state: "attached", timeout: 3 * PATIENCE_MS });
-    await this.offer(">Regraft: Show Log", "Regraft: Show Log");
-    await this.press("Escape");
+    await this.run("Regraft: Restart Server");
   }
 
   async run(command: string): Promise<void> {
-    await (await this.offer(`>${command}`, command)).click();
+    await this.pick(`>${command}`, command);
   }
 
   async openFile(name: string): Promise<void> {
     const base = name.replace(/.*\//, "");
-    await (await this.offer(this.project.path(name), base)).click();
+    await this.pick(this.project.path(name), base);
     await this.focusedOn(name);
   }
 
@@ -180,19 +179,22 @@ export class Workbench {
   }
 
   /** The quick input fills its list once, and closes when anything else takes the focus. */
-  private offer(query: string, label: string): Promise<Locator> {
+  private async pick(query: string, label: string): Promise<void> {
     const input = this.page.locator(".quick-input-widget");
-    const timeout = 5000;
-    return eventually(async () => {
+    const entry = input.locator(".label-name", { hasText: exactly(label) }).first();
+    const briefly = { timeout: 5000 };
+    await eventually(async () => {
       if (await input.isVisible()) await this.press("Escape");
       await this.press("F1");
-      await input.locator("input[type=text]").fill(query, { timeout });
-      const entry = input
-        .locator(".label-name")
-        .filter({ hasText: exactly(label) })
-        .first();
-      await entry.waitFor({ timeout });
-      return entry;
+      await input.locator("input[type=text]").fill(query, briefly);
+      await entry.waitFor(briefly);
+      // One step in the page, so that a retry never picks twice.
+      const wasOpen = await entry.evaluate((element: HTMLElement) => {
+        const isOpen = element.checkVisibility();
+        if (isOpen) element.click();
+        return isOpen;
+      });
+      assert(wasOpen, `The quick input closed before "${label}" was picked.`);
     });
   }
 }

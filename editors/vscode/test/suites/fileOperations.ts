@@ -42,7 +42,7 @@ export function fileOperations(code: Workbench, project: Project): void {
     };
   }
 
-  it("edits, renames, deletes and creates, and undoes it all after saving", async () => {
+  it("edits, renames, deletes and creates, undoes it all after saving, and does it again", async () => {
     const { reply, before, after } = scenario("all");
     await code.review(reply);
     const files = async () => (await code.rows()).filter((row) => /^\w+\.py/.test(row));
@@ -58,6 +58,11 @@ export function fileOperations(code: Workbench, project: Project): void {
     await code.run("Regraft: Undo Last Accepted Edit");
     await code.notice(/^Undid/);
     await code.savesAs({ ...before, "all/sub": undefined });
+
+    await code.run("Notifications: Clear All Notifications");
+    await code.review(reply);
+    await code.accepted();
+    await code.savesAs(after);
   });
 
   it("takes back a rename and a deletion with one Ctrl+Z", async () => {

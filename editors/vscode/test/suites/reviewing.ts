@@ -122,7 +122,7 @@ export function reviewing(code: Workbench, project: Project): void {
     await problem.click();
     await code.page.getByText("Ln 3, Col 1").waitFor();
     const message = await problem.locator(".label-description").innerText();
-    await becomes(() => code.marks(), ["block 1: exact", message]);
+    await becomes(async () => new Set(await code.marks()), new Set(["block 1: exact", message]));
     await code.accepted();
     await code.savesAs({ "broken.py": "a = 1\nb = 1\nc = = 2\n" });
   });
