@@ -56,9 +56,9 @@ export class Diff {
   async show(place?: Place): Promise<void> {
     const resources = this.files.map(sides);
     if (this.isOutdated) {
-      await closeTabs(isDiff);
       const id = vscode.Uri.from({ scheme: SCHEME, path: `/${++this.tabCount}` });
       this.tab = { layout: JSON.stringify(resources), id };
+      await closeTabs(isDiff);
     }
     if (!resources.length) return;
     const modifiedUri = place && sides(place.file).modifiedUri;

@@ -86,6 +86,7 @@ async function main(target: string | undefined): Promise<void> {
     await code.row("3. Cart").click();
     await code.page.getByText("Ln 10, Col 1").waitFor();
     await code.page.mouse.move(0, 0);
+    await code.diff.locator(".scrollbar.horizontal.visible").first().waitFor({ state: "detached" });
     await code.page.screenshot({ path: target });
   } finally {
     await browser.browser()?.close();
