@@ -5,10 +5,9 @@ from pathlib import Path
 from runpy import run_path
 
 import pytest
-from click.testing import CliRunner
 
+from cli.running import apply
 from regraft import limits
-from regraft.cli import main
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -19,12 +18,7 @@ def block(path, search, replace):
 
 GOOD = block("b.py", "size = 1", "size = 2")
 AMBIGUOUS = block("a.py", "    return 0", "    return 7")
-
-
-def apply(reply, *arguments, color=False):
-    return CliRunner().invoke(
-        main, ["apply", *arguments], reply, color=color, catch_exceptions=False
-    )
+BREAKING = block("b.py", "size = 1", "size = (2")
 
 
 def files(folder="."):
@@ -111,6 +105,7 @@ def test_json():
         (GOOD, ["."], "is a directory"),
         (GOOD, ["--root", "b.py"], "--root"),
         (GOOD, ["--skip", "2"], "--skip"),
+        (GOOD, ["--check", " "], "it is empty"),
         (AMBIGUOUS, ["--choose", "1=3"], "--choose"),
         (AMBIGUOUS, ["--choose", "1"], "as in 2=1"),
         (AMBIGUOUS, ["--choose", "1=1", "--choose", "1=2"], "two different choices"),
@@ -138,6 +133,42 @@ def test_a_failed_write_is_not_reported_as_a_change(monkeypatch):
     result = apply(GOOD)
     assert (result.exit_code, result.stdout) == (1, "")
     assert "Cannot write b.py: it is read-only" in result.stderr
+
+
+def test_json_says_whether_anything_was_written(monkeypatch):
+    def answer(*arguments):
+        found = json.loads(apply(GOOD, "--json", *arguments).stdout)
+        return found["ok"], found["reason"], found["written"]
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "access", lambda _, mode: mode != os.W_OK)
+        assert answer() == (False, "write_failed", False)
+    assert answer("--dry-run") == (True, None, False)
+    assert answer() == (True, None, True)
+    assert answer() == (True, None, False)
+
+
+def test_a_dry_run_leaves_no_state(user_folders):
+    assert apply(GOOD, "--dry-run", "--check", "touch ran.py").exit_code == 0
+    assert (list(user_folders.iterdir()), "ran.py" in files()) == ([], False)
+
+
+@pytest.mark.parametrize("arguments", [[], ["--dry-run"], ["--partial"]])
+def test_a_new_syntax_error_stops_the_write(arguments):
+    result = apply(BREAKING, *arguments)
+    assert (result.exit_code, files()["b.py"]) == (1, b"size = 1\n")
+    assert "syntax error to b.py. Nothing was written; --force" in result.stdout
+    assert json.loads(apply(BREAKING, "--json", *arguments).stdout)["reason"] == "syntax_error"
+
+
+@pytest.mark.parametrize(
+    ("reply", "arguments"),
+    [(BREAKING, ["--force"]), (block("b.py", "size = 1", "size = nowhere"), [])],
+)
+def test_a_problem_that_only_warns(reply, arguments):
+    result = apply(reply, *arguments)
+    assert (result.exit_code, "Problem  b.py:1" in result.stdout) == (0, True)
+    assert files()["b.py"] != b"size = 1\n"
 
 
 def test_escapes_reach_the_file_but_not_the_terminal():

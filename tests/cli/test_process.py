@@ -1,20 +1,14 @@
 """What only a real process shows: its imports, pipes and terminal."""
 
 import os
-import subprocess
-import sys
 from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
+from cli.running import regraft
+
 REPLY = "b.py\n<<<<<<< SEARCH\nsize = 1\n=======\nsize = '大'\n>>>>>>> REPLACE\n".encode()
-
-
-def regraft(*arguments, env=None, **options):
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "timeout": 60} | options
-    command = [sys.executable, "-m", "regraft", *arguments]
-    return subprocess.run(command, env=os.environ | (env or {}), **options)
 
 
 def imported(*arguments):

@@ -36,7 +36,7 @@ def plan_made_of(text):
 
 
 def printed(plan):
-    return "\n".join(report(plan, written=False))
+    return "\n".join(report(plan, "Nothing was written."))
 
 
 def test_everything_about_a_block_is_shown():

@@ -4,42 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from regraft.disk.writing import WriteError, write_changes
-from regraft.results import FileChange, Operation
-
-
-def change(path, before, after, old_path=None):
-    operation = Operation.RENAME if old_path else Operation.EDIT
-    if None in (before, after):
-        operation = Operation.CREATE if before is None else Operation.DELETE
-    return FileChange(
-        path=path,
-        operation=operation,
-        old_path=old_path,
-        before=before,
-        after=after,
-        edits=(),
-        blocks=(1,),
-    )
-
-
-def tree(root):
-    """Every file's text, and None for every folder."""
-    return {
-        path.relative_to(root).as_posix(): path.read_bytes().decode() if path.is_file() else None
-        for path in root.rglob("*")
-    }
+from disk.trees import change, modes, state, tree, undo, write
+from regraft.disk import contents
+from regraft.disk.errors import WriteError
 
 
 def fail(number):
     raise OSError(number, os.strerror(number))
-
-
-@pytest.fixture
-def root(tmp_path):
-    (tmp_path / "a").write_text("A")
-    (tmp_path / "b").write_text("B")
-    return tmp_path
 
 
 @pytest.mark.parametrize(
@@ -56,9 +27,11 @@ def root(tmp_path):
     ],
     ids=["bytes", "empty", "delete", "create", "rename", "swap", "reuse", "reuse first"],
 )
-def test_operations(root, changes, expected):
-    write_changes(root, changes)
+def test_operations_and_their_undo(root, changes, expected):
+    write(root, changes)
     assert tree(root) == expected
+    undo(root)
+    assert tree(root) == {"a": "A", "b": "B"}
 
 
 @pytest.mark.parametrize(
@@ -70,32 +43,37 @@ def test_operations(root, changes, expected):
         (change("gone", "", "new"), "gone: it has changed"),
         (change("b/c", None, "new"), "b/c: not a directory"),
         (change("new", None, "new"), "new: it is a folder"),
+        (change("../out", None, "new"), ".*out: it is outside"),
         (change("b", "B", "\ud800"), "b: its new text is not valid Unicode"),
     ],
 )
 def test_one_bad_change_stops_them_all(root, bad, cause):
     with pytest.raises(WriteError, match=f"Cannot write {cause}.* Nothing was written"):
-        write_changes(root, [change("a", "A", "new"), change("new/file", None, "new"), bad])
+        write(root, [change("a", "A", "new"), change("new/file", None, "new"), bad])
     assert tree(root) == {"a": "A", "b": "B"}
 
 
 def test_a_rename_overwrites_nothing(root):
     with pytest.raises(WriteError, match="b: it has changed"):
-        write_changes(root, [change("b", "A", "A", old_path="a")])
+        write(root, [change("b", "A", "A", old_path="a")])
     assert tree(root) == {"a": "A", "b": "B"}
 
 
 def test_a_save_during_staging_is_kept(root, monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda _: (root / "a").write_text("saved"))
-    with pytest.raises(WriteError, match="a: it has changed"):
-        write_changes(root, [change("a", "A", "new")])
-    assert tree(root) == {"a": "saved", "b": "B"}
+    def create(*arguments, create=contents.create):
+        create(*arguments)
+        (root / "b").write_text("saved")
+
+    monkeypatch.setattr(contents, "create", create)
+    with pytest.raises(WriteError, match=r"b: it has changed.* Nothing was written"):
+        write(root, [change("a", "A", "new"), change("b", "B", "new")])
+    assert tree(root) == {"a": "A", "b": "saved"}
 
 
 def test_a_full_disk_leaves_no_trace(root, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: fail(errno.ENOSPC))
     with pytest.raises(WriteError, match="no space left on device"):
-        write_changes(root, [change("c/d", None, "new")])
+        write(root, [change("c/d", None, "new")])
     assert tree(root) == {"a": "A", "b": "B"}
 
 
@@ -104,29 +82,65 @@ def test_read_only_is_respected(root, monkeypatch, locked, cause):
     # Mode bits would not stop a test that runs as root.
     monkeypatch.setattr(os, "access", lambda path, _: path != root / locked)
     with pytest.raises(WriteError, match=f"a: {cause} is read-only"):
-        write_changes(root, [change("a", "A", "new")])
+        write(root, [change("a", "A", "new")])
     assert tree(root) == {"a": "A", "b": "B"}
 
 
-def test_a_late_failure_names_what_was_written(root, monkeypatch):
-    monkeypatch.setattr(
-        Path, "replace", lambda old, new: fail(errno.EIO) if new.name == "b" else old.rename(new)
-    )
-    with pytest.raises(WriteError, match=r"Cannot write b: .* Already changed: a\."):
-        write_changes(root, [change("a", "A", "new"), change("b", "B", "new")])
-    assert tree(root) == {"a": "new", "b": "B"}
+def test_a_rollback_that_fails_is_finished_by_the_next_run(root, monkeypatch):
+    def replace(old, new):
+        return fail(errno.EIO) if new.name == "b" or old.suffix == ".old" else old.rename(new)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", replace)
+        with pytest.raises(WriteError, match="the next run will finish it") as failure:
+            write(root, [change("a", "A", "new"), change("b", "B", "new")])
+        assert failure.value.written
+        with pytest.raises(WriteError, match=r"cannot be rolled back\. Cannot write a"):
+            write(root, [])
+    write(root, [])
+    assert tree(root) == {"a": "A", "b": "B"}
+
+
+def test_nothing_is_written_without_a_journal(root):
+    state().parent.write_text("not a folder")
+    with pytest.raises(WriteError, match=r"not a directory\. XDG_STATE_HOME"):
+        write(root, [change("a", "A", "new")])
+    assert tree(root) == {"a": "A", "b": "B"}
 
 
 def test_permissions_are_kept_and_new_files_get_the_usual_ones(root):
     usual = (root / "a").stat().st_mode
     (root / "a").chmod(0o750)
     (root / "b").chmod(0o600)
-    write_changes(root, [change("a", "A", ""), change("c", "B", "", "b"), change("d", None, "")])
+    before = modes(root)
+    write(root, [change("a", "A", ""), change("c", "B", "", "b"), change("d", None, "")])
     assert [(root / name).stat().st_mode & 0o777 for name in "acd"] == [0o750, 0o600, usual & 0o777]
+    undo(root)
+    assert modes(root) == before
 
 
-def test_an_edit_goes_through_a_symbolic_link(root):
-    (root / "link").symlink_to("a")
-    write_changes(root, [change("link", "A", "new")])
-    assert (root / "link").readlink() == Path("a")
-    assert (root / "a").read_text() == "new"
+@pytest.mark.parametrize(
+    ("through_link", "expected"),
+    [
+        (change("link", "A", "new"), {"link": Path("a"), "a": "new"}),
+        (change("link", "A", None), {"a": "A"}),
+        (change("moved", "A", "A", "link"), {"moved": Path("a"), "a": "A"}),
+        (change("c/moved", "A", "new", "link"), {"c": None, "c/moved": Path("../a"), "a": "new"}),
+    ],
+    ids=["edit", "delete", "rename", "move and edit"],
+)
+def test_a_symbolic_link_stays_one(root, through_link, expected):
+    (root / "link").symlink_to("./a")
+    write(root, [through_link])
+    assert tree(root) == expected | {"b": "B"}
+    undo(root)
+    assert tree(root) == {"a": "A", "b": "B", "link": Path("a")}
+    assert os.readlink(root / "link") == "./a"  # noqa: PTH115
+
+
+def test_a_link_that_has_come_to_lead_out_is_not_followed(root, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside")
+    (root / "c").symlink_to(outside)
+    with pytest.raises(WriteError, match="it is outside"):
+        write(root, [change("c/d", None, "new")])
+    assert tree(outside) == {}

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
+from regraft.cli.options import root_option
 from regraft.cli.reply import read_reply
 from regraft.cli.report import report
 from regraft.cli.terminal import show, visible
 from regraft.planning.request import OptionError, Request
-from regraft.results import Plan
 from regraft.wire import plan_as_json
 
 _FLAGS = {"skip": "--skip", "choices": "--choose"}
@@ -28,15 +28,15 @@ def _parse_choices(_: click.Context, __: click.Parameter, given: tuple[str, ...]
     return choices
 
 
+def _parse_check(_: click.Context, __: click.Parameter, command: str | None) -> str | None:
+    if command is not None and not command.strip():
+        raise click.BadParameter("it is empty, so it would always pass.")
+    return command
+
+
 @click.command()
 @click.argument("reply", default="-", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
-@click.option(
-    "--root",
-    default=".",
-    metavar="DIR",
-    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
-    help="The folder that the reply's paths start from. Default: the current one.",
-)
+@root_option("The folder that the reply's paths start from.")
 @click.option(
     "--file",
     "active",
@@ -59,6 +59,13 @@ def _parse_choices(_: click.Context, __: click.Parameter, given: tuple[str, ...]
 @click.option(
     "--skip", multiple=True, metavar="BLOCK", type=int, help="Leave a block out. Repeatable."
 )
+@click.option("--force", is_flag=True, help="Write even a change that adds a syntax error.")
+@click.option(
+    "--check",
+    metavar="COMMAND",
+    callback=_parse_check,
+    help="Run this in the root after writing, and roll back if it fails.",
+)
 def apply(
     *,
     reply: str,
@@ -70,6 +77,8 @@ def apply(
     partial: bool,
     choices: dict[int, int],
     skip: tuple[int, ...],
+    force: bool,
+    check: str | None,
 ) -> None:
     """Apply the edits in a model's reply: all of them, or none.
 
@@ -86,29 +95,18 @@ def apply(
         skip=frozenset(skip),
         choices=choices,
     )
-    plan = _plan(request, root)
-    writes = not dry_run and (plan.ok or partial)
-    # Writing comes first, so that a pager or a closed pipe cannot come between plan and write.
-    if writes:
-        _write(plan, root)
-    show([json.dumps(plan_as_json(plan), indent=2)] if as_json else report(plan, written=writes))
-    sys.exit(0 if plan.ok else 1)
+    from regraft.cli.applying import Policy, carry_out, rehearse
 
-
-def _plan(request: Request, root: Path) -> Plan:
-    from regraft.disk.reading import Folders
-    from regraft.planning.planner import plan_reply
-
+    policy = Policy(partial=partial, force=force, check=check)
     try:
-        return plan_reply(request, Folders([root]))
+        # Writing comes first, so that a pager or a closed pipe cannot come between plan and write.
+        result = (rehearse if dry_run else carry_out)(request, root, policy)
     except OptionError as error:
         raise click.BadParameter(error.detail, param_hint=[_FLAGS[error.option]]) from error
-
-
-def _write(plan: Plan, root: Path) -> None:
-    from regraft.disk.writing import WriteError, write_changes
-
-    try:
-        write_changes(root, plan.files)
-    except WriteError as error:
-        raise click.ClickException(visible(str(error))) from error
+    if as_json:
+        show([json.dumps(plan_as_json(result.plan) | {"written": result.written}, indent=2)])
+    elif result.error:
+        raise click.ClickException(visible(result.plan.message))
+    else:
+        show(report(result.plan, result.consequence))
+    sys.exit(0 if result.plan.ok else 1)

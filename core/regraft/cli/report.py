@@ -20,7 +20,7 @@ _MATCHED = {
 }
 
 
-def report(plan: Plan, *, written: bool) -> Iterator[str]:
+def report(plan: Plan, consequence: str) -> Iterator[str]:
     sections = (
         list(coloured_diff(plan.diff)),
         [line for outcome in plan.blocks for line in _block(outcome)],
@@ -29,7 +29,7 @@ def report(plan: Plan, *, written: bool) -> Iterator[str]:
     for section in filter(None, sections):
         yield from section
         yield ""
-    yield f"{style(visible(plan.message), bold=True)} {_consequence(plan, written)}"
+    yield f"{style(visible(plan.message), bold=True)} {consequence}"
 
 
 def _block(outcome: Outcome) -> Iterator[str]:
@@ -80,7 +80,7 @@ def _match(outcome: Outcome) -> list[str]:
 
 
 def _problem(problem: Problem) -> str:
-    label = style("Problem", fg="yellow", bold=True)
+    label = style("Problem", fg="red" if problem.breaks_file else "yellow", bold=True)
     detail = visible(f"{problem.message} ({problem.code})")
     return f"{label}  {_place(problem.path, problem.range)}  {detail}"
 
@@ -88,13 +88,3 @@ def _problem(problem: Problem) -> str:
 def _place(path: str, where: Range | None, symbol: str | None = None) -> str:
     line = f":{where.start.line + 1}" if where else ""
     return visible(f"{path}{line} in {symbol}" if symbol else f"{path}{line}")
-
-
-def _consequence(plan: Plan, written: bool) -> str:
-    if not plan.files:
-        return "Nothing was written."
-    if written:
-        return "Applied." if plan.ok else "The rest is applied."
-    if plan.ok:
-        return "Nothing was written, as this is a dry run."
-    return "Nothing was written; --partial applies the rest."

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 
 import click
 
@@ -29,3 +30,9 @@ def show(lines: Iterable[str]) -> None:
             click.echo(f"Cannot print the result: {error.strerror}.", err=True)
         # The exit code still has to tell what happened, so the flush at exit must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def warn(sentence: str) -> None:
+    """Print to standard error, where it cannot spoil the JSON."""
+    with suppress(OSError):
+        click.echo(visible(sentence), err=True)

@@ -7,6 +7,7 @@ from os.path import lexists, realpath
 from pathlib import Path
 
 from regraft import limits
+from regraft.disk.errors import cause_of
 from regraft.disk.listing import Listing
 from regraft.source import Source
 from regraft.workspace import UnreadableError
@@ -38,6 +39,19 @@ class Folders:
 
 def read_text(path: Path) -> str | None:
     """The file's exact text, or None where there is no file. Raises `UnreadableError`."""
+    data = read_bytes(path)
+    if data is None:
+        return None
+    if b"\0" in data:
+        raise UnreadableError("it is a binary file, or text that is not UTF-8")
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        raise UnreadableError(f"it is not UTF-8 text (see byte {error.start})") from error
+
+
+def read_bytes(path: Path) -> bytes | None:
+    """None where there is no file. Raises `UnreadableError`."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -45,18 +59,13 @@ def read_text(path: Path) -> str | None:
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableError("it is a pipe, socket or device, not a regular file")
         check_size(status.st_size)
-        text = path.read_bytes().decode()
+        return path.read_bytes()
     except FileNotFoundError:
         if path.is_symlink():
             raise UnreadableError("it is a symbolic link to nothing") from None
         return None
     except OSError as error:
-        raise UnreadableError((error.strerror or str(error)).lower()) from error
-    except UnicodeDecodeError as error:
-        raise UnreadableError(f"it is not UTF-8 text (see byte {error.start})") from error
-    if "\0" in text:
-        raise UnreadableError("it is a binary file")
-    return text
+        raise UnreadableError(cause_of(error)) from error
 
 
 def check_size(size: int) -> None:

@@ -1,135 +1,159 @@
-"""Putting a plan's changes on disk.
+"""Putting a plan's changes on disk, and taking them back: all files or none."""
 
-Whatever is likely to fail happens before the first file is touched: the new texts wait in
-temporary files beside their targets, and go in by atomic renames.
-"""
-
-import os
-import stat
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
 
-from regraft.disk.reading import read_text
+from regraft.disk.contents import holds, missing_folders, remove_empty
+from regraft.disk.errors import CheckError, Obstacle, WriteError, explained
+from regraft.disk.history import Entry, History
+from regraft.disk.journal import Journal, Phase
+from regraft.disk.locks import Lock
+from regraft.disk.records import Record
+from regraft.disk.recovery import recover
+from regraft.disk.state import State
+from regraft.disk.steps import Step, inverse, steps_for
 from regraft.results import FileChange
-from regraft.workspace import UnreadableError, path_named
+from regraft.workspace import path_name
+
+Check = Callable[[], str | None]
+"""Judges the written files. Returns a sentence that says why they fail, or None."""
+Tell = Callable[[str], None]
 
 
-class WriteError(Exception):
-    """The message names the file and the cause, and says what has been written."""
-
-
-class _Step(NamedTuple):
-    """Replace `target` with the `staged` file or, without one, remove it."""
-
-    name: str
-    target: Path
-    staged: Path | None
-
-
-def write_changes(root: Path, changes: Sequence[FileChange]) -> None:
-    """Raises `WriteError`."""
-    _check(root, changes)
-    with ExitStack() as cleanup:
-        writes = [
-            _stage(root, change, change.after, cleanup)
-            for change in changes
-            if change.after is not None
-        ]
-        # Staging waits for the disk, which gives an editor time to save.
-        _check(root, changes)
-        # Removals come last, so that a text is never missing from both of its places.
-        _commit(writes + _removals(root, changes))
-        cleanup.pop_all()
-
-
-def _check(root: Path, changes: Sequence[FileChange]) -> None:
-    """Make sure that the files are still as the plan saw them, and may be changed."""
-    expected: dict[str, str | None] = {change.path: None for change in changes}
-    expected |= {_origin(change): change.before for change in changes if change.before is not None}
-    for name, text in expected.items():
-        path = path_named([root], name)
-        with _explained(name):
-            if read_text(path) != text:
-                raise _failure(name, "it has changed since the reply was matched against it")
-            if text is not None and not os.access(path, os.W_OK):
-                raise _failure(name, "it is read-only")
-            if text is not None and not os.access(path.resolve().parent, os.W_OK):
-                raise _failure(name, "its folder is read-only")
-
-
-def _stage(root: Path, change: FileChange, text: str, cleanup: ExitStack) -> _Step:
-    with _explained(change.path):
-        # Renaming onto a symbolic link would replace the link, not the file behind it.
-        target = path_named([root], change.path).resolve()
-        _make_folder(target.parent, cleanup)
-        staged = target.with_name(f".regraft-{os.urandom(8).hex()}.tmp")
-        with staged.open("xb") as file:
-            cleanup.callback(staged.unlink, missing_ok=True)
-            if change.before is not None:
-                _copy_permissions(path_named([root], _origin(change)), staged)
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-    return _Step(change.path, target, staged)
-
-
-def _removals(root: Path, changes: Sequence[FileChange]) -> list[_Step]:
-    kept = {change.path for change in changes if change.after is not None}
-    names = [_origin(change) for change in changes]
-    return [_Step(name, path_named([root], name), None) for name in names if name not in kept]
-
-
-def _commit(steps: list[_Step]) -> None:
-    done: list[str] = []
-    for name, target, staged in steps:
-        with _explained(name, done):
-            if staged:
-                staged.replace(target)
-            else:
-                target.unlink()
-        done.append(name)
-
-
-def _origin(change: FileChange) -> str:
-    return change.old_path or change.path
-
-
-def _make_folder(folder: Path, cleanup: ExitStack) -> None:
-    if not folder.exists():
-        _make_folder(folder.parent, cleanup)
-        folder.mkdir()
-        cleanup.callback(_remove_if_empty, folder)
-
-
-def _remove_if_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()
-
-
-def _copy_permissions(original: Path, staged: Path) -> None:
-    status = original.stat()
-    if sys.platform != "win32":
-        # Only root may give a file away, and it is root that would lock the owner out.
-        with suppress(OSError):
-            os.chown(staged, status.st_uid, status.st_gid)
-    staged.chmod(stat.S_IMODE(status.st_mode))
+def write_changes(root: Path, changes: Sequence[FileChange], tell: Tell) -> int | None:
+    """Write a plan's changes, with journal and history. See `writer_for` and `Writer.write`."""
+    with writer_for(root, tell) as writer:
+        return writer.write(changes)
 
 
 @contextmanager
-def _explained(name: str, done: Sequence[str] = ()) -> Iterator[None]:
+def writer_for(root: Path, tell: Tell, outside: Path | None = None) -> Iterator["Writer"]:
+    """Wait for other runs, and recover from killed ones, telling what that took.
+
+    Files may be written under the root and at the one `outside` path. Raises `WriteError`.
+    """
+    state = State()
+    places = [path.resolve() for path in (root, outside) if path]
+    # One lock for all of a user's roots, because roots can nest and share files through links.
+    with state.explained():
+        state.prepare()
+        lock = Lock(state.lock)
+        lock.acquire()
+    try:
+        recovered = False
+        with state.explained():
+            for sentence in recover(state, places):
+                tell(sentence)
+                recovered = True
+        yield Writer(state, lock, places, recovered)
+    finally:
+        lock.release()
+
+
+class Writer:
+    """Its methods raise `WriteError`."""
+
+    def __init__(self, state: State, lock: Lock, places: list[Path], recovered: bool) -> None:
+        self.recovered = recovered
+        self._state = state
+        self._lock = lock
+        self._places = places
+        self._root = places[0]
+
+    def write(self, changes: Sequence[FileChange], check: Check | None = None) -> int | None:
+        """Returns the write's number in the history, or None if there was nothing to write."""
+        steps = steps_for(self._root, changes)
+        if not steps:
+            return None
+        for step in steps:
+            with explained(self._root, step.path):
+                if not any(map(step.path.is_relative_to, self._places)):
+                    raise Obstacle(f"it is outside {self._root}")
+        journal = self._journal(self._root, steps, undoes=None)
+        with _rolled_back_on_error(journal):
+            journal.write()
+            failure = check and self._run(check, journal)
+            changed = check and journal.changed_since()
+            if failure and not changed:
+                raise CheckError(failure, "The change was rolled back.")
+            if changed:
+                journal.adopt_changes()
+            number = journal.complete()
+        if failure:
+            raise self._undo_failed(number, journal.record, failure)
+        return number
+
+    def undo(self, number: int | None) -> tuple[Entry, Entry]:
+        """Take back a change, by default the last. Returns its entry and that of the undo."""
+        with self._state.explained():
+            entry = History(self._state).to_undo(self._root, number)
+        return entry, self._undo(entry.number, entry.record)
+
+    def _undo(self, number: int, record: Record) -> Entry:
+        with explained(self._root, record.root):
+            # A file that is already as it was has nothing to lose.
+            steps = [step for step in record.steps if not holds(step.path, step.before)]
+            if changed := [step.path for step in steps if not holds(step.path, step.after)]:
+                names = ", ".join(path_name([self._root], path) for path in changed)
+                raise WriteError(f"Undoing change {number} would discard later changes to {names}.")
+            journal = self._journal(record.root, inverse(steps), undoes=number)
+        with _rolled_back_on_error(journal):
+            journal.write()
+            remove_empty(record.folders)
+            return Entry(journal.complete(), journal.record, undone=False)
+
+    def _undo_failed(self, number: int, record: Record, failure: str) -> CheckError:
+        """A formatter's work cannot be told from the user's own, so the history keeps it."""
+        try:
+            undo = self._undo(number, record)
+        except WriteError as error:
+            outcome = f"The change stays, as change {number}. {error.cause}"
+            return CheckError(failure, outcome, written=True)
+        return CheckError(
+            failure,
+            "The change was rolled back, and so was what happened to its files during the check. "
+            f"`regraft undo {undo.number}` brings both back.",
+        )
+
+    def _run(self, check: Check, journal: Journal) -> str | None:
+        """A check can take minutes, so meanwhile only runs that concern this root are kept out."""
+        journal.enter(Phase.CHECKING)
+        with self._state.explained():
+            running = Lock(journal.check_lock)
+            running.acquire()
+        try:
+            self._lock.release()
+            return check()
+        finally:
+            self._lock.try_for(-1)
+            running.release()
+
+    def _journal(self, root: Path, steps: list[Step], undoes: int | None) -> Journal:
+        folders = {folder for step in steps if step.after for folder in missing_folders(step.path)}
+        record = Record(
+            time=datetime.now(UTC),
+            root=root,
+            steps=tuple(steps),
+            folders=tuple(sorted(folders)),
+            undoes=undoes,
+        )
+        return Journal(self._state, record)
+
+
+@contextmanager
+def _rolled_back_on_error(journal: Journal) -> Iterator[None]:
     try:
         yield
-    except OSError as error:
-        raise _failure(name, (error.strerror or str(error)).lower(), done) from error
-    except UnicodeEncodeError as error:
-        raise _failure(name, "its new text is not valid Unicode") from error
-    except UnreadableError as error:
-        raise _failure(name, str(error)) from error
-
-
-def _failure(name: str, cause: str, done: Sequence[str] = ()) -> WriteError:
-    state = f"Already changed: {', '.join(done)}." if done else "Nothing was written."
-    return WriteError(f"Cannot write {name}: {cause}. {state}")
+    except BaseException as error:
+        cause = error.cause if isinstance(error, WriteError) else "The write was interrupted."
+        try:
+            left = journal.roll_back()
+        except WriteError as second:
+            outcome = f"The rollback failed too, and the next run will finish it. {second.cause}"
+            written = journal.phase is not Phase.STAGING
+            raise WriteError(cause, outcome, written=written) from error
+        if left:
+            raise WriteError(cause, " ".join(["The write was rolled back.", *left])) from error
+        raise

@@ -1,0 +1,104 @@
+"""What a path holds, and the few system calls that change it."""
+
+import os
+import stat
+import sys
+from contextlib import suppress
+from dataclasses import dataclass, field
+from os.path import lexists, realpath
+from pathlib import Path
+from typing import NamedTuple
+
+from regraft.disk.errors import Obstacle
+from regraft.disk.reading import read_bytes
+from regraft.workspace import UnreadableError
+
+
+class Permissions(NamedTuple):
+    mode: int
+    user: int
+    group: int
+
+
+@dataclass(frozen=True)
+class File:
+    data: bytes
+    permissions: Permissions | None = field(default=None, compare=False)
+    """None for those that any new file gets."""
+
+
+@dataclass(frozen=True)
+class Link:
+    target: str
+
+
+Content = File | Link | None
+
+
+def content_at(path: Path) -> Content:
+    """The path is one whose folders were not links. Raises `Obstacle` and `UnreadableError`."""
+    if Path(realpath(path.parent)) != path.parent:
+        raise Obstacle("one of its folders has become a symbolic link")
+    if path.is_symlink():
+        return Link(os.readlink(path))  # noqa: PTH115 - `Path` would tidy the target.
+    data = read_bytes(path)
+    if data is None:
+        return None
+    status = path.stat()
+    return File(data, Permissions(stat.S_IMODE(status.st_mode), status.st_uid, status.st_gid))
+
+
+def holds(path: Path, content: Content) -> bool:
+    try:
+        return content_at(path) == content
+    except (Obstacle, UnreadableError):
+        return False
+
+
+def create(path: Path, content: File | Link) -> None:
+    """Make a new file or link. A file's bytes are on the disk when this returns."""
+    if isinstance(content, Link):
+        path.symlink_to(content.target)
+        return
+    # Nobody else may open a private file before it has its permissions.
+    mode = 0o600 if content.permissions else 0o666
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        file.write(content.data)
+        file.flush()
+        if content.permissions:
+            _permit(path, content.permissions)
+        os.fsync(file.fileno())
+
+
+def remove(path: Path) -> None:
+    if lexists(path):
+        path.unlink()
+
+
+def missing_folders(path: Path) -> list[Path]:
+    return [folder for folder in path.parents if not lexists(folder)]
+
+
+def remove_empty(folders: tuple[Path, ...]) -> None:
+    for folder in sorted(folders, reverse=True):
+        with suppress(OSError):
+            folder.rmdir()
+
+
+def sync_folder(folder: Path) -> None:
+    """Make the renames in a folder outlast a power cut, where the system can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _permit(path: Path, permissions: Permissions) -> None:
+    if sys.platform != "win32":
+        # Any member may keep the group, but only root may give a file away.
+        with suppress(OSError):
+            os.chown(path, -1, permissions.group)
+            os.chown(path, permissions.user, -1)
+    path.chmod(permissions.mode)
