@@ -8,12 +8,13 @@ from regraft.snippets.anchoring import Anchoring
 from regraft.snippets.edges import Edge, replaced_by
 from regraft.snippets.headers import continues, definition_name
 from regraft.snippets.omissions import Omission, names_of, with_omissions
-from regraft.snippets.outline import end_of, statements
+from regraft.snippets.outline import end_of, statements, text_lines
 from regraft.snippets.proposal import Proposal, rewriting
 from regraft.snippets.stretches import Stretch
 from regraft.source import Source
 from regraft.text.lines import depth, join_lines
 
+_SHORT_DELETION = 1
 _LONG_DELETION = 40
 
 
@@ -32,7 +33,7 @@ def place_anchored(
     heads = [above.hidden] if closed and not stretch.above else replaced_by(above, source)
     tails = [below.hidden] if closed and not stretch.below else replaced_by(below, source)
     omitted = _doubtful_omissions(lines, anchoring, source)
-    middles = [(lines, "")]
+    middles = [(lines, _doubtful_deletion(lines, anchoring, source))]
     if omitted:
         kept = with_omissions(dict(enumerate(lines)), omitted, source)
         names = names_of(omission.statement for omission in omitted)
@@ -89,6 +90,19 @@ def _doubtful_omissions(lines: list[str], anchoring: Anchoring, source: Source) 
                 and end_of(source, statement.header) <= below.number
             ]
     return omitted
+
+
+def _doubtful_deletion(lines: list[str], anchoring: Anchoring, source: Source) -> str:
+    """Lines that go only because a common line was found beyond them. The user must agree."""
+    firm = anchoring.firm
+    for above, below in pairwise(anchoring.pairs):
+        is_firm_above = bool(firm) and firm[0] <= above
+        is_firm_below = (bool(firm) and below <= firm[-1]) or continues(lines[below.row])
+        dropped = list(text_lines(source, range(above.number + 1, below.number)))
+        is_long = len(dropped) > below.row - above.row + _SHORT_DELETION
+        if is_long and not (is_firm_above and is_firm_below):
+            return f"delete {len(dropped)} lines from {excerpt(source.lines[dropped[0]])}"
+    return ""
 
 
 def _decision(options: list[range], chosen: range, edge: Edge, source: Source) -> str:

@@ -6,6 +6,7 @@ is quoted beyond doubt, and else by walking.
 
 from dataclasses import dataclass
 from heapq import nlargest
+from itertools import dropwhile
 
 from regraft.merging.margins import Margins
 from regraft.snippets.headers import continues
@@ -22,6 +23,8 @@ _PIVOTS = 12
 class Anchoring:
     pairs: tuple[Pair, ...]
     margins: Margins
+    firm: tuple[Pair, ...] = ()
+    """The pairs that cannot be chance."""
 
     @property
     def numbers(self) -> range:
@@ -70,18 +73,25 @@ def _runs(quotes: Quotes) -> list[list[Pair]]:
 
 def _grown(pivot: list[Pair], ends: dict[Way, list[Pair]], quotes: Quotes) -> Anchoring:
     margins = margins_from(pivot, quotes.lines, quotes.source)
-    pairs = pivot
+    pairs = _from_telling(_from_telling(pivot, quotes)[::-1], quotes)[::-1]
     for way in Way:
         outward = pairs[::way]
         outward += walk(quotes, outward[-1], way, margins)
-        pairs = _with_end(outward, ends[way], way)[::way]
+        pairs = _with_end(outward, _from_telling(ends[way], quotes), way)[::way]
     # Where both ends have the file's margins, lines in between that lack them are being moved.
     level = [
         p for p in pairs if margin(quotes.lines[p.row]) == margin(quotes.source.lines[p.number])
     ]
     if pairs[0] in level and pairs[-1] in level and any(margin(quotes.lines[p.row]) for p in level):
         margins = margins_from(level, quotes.lines, quotes.source)
-    return Anchoring(tuple(pairs), margins)
+    sure = {*ends[Way.UP], *ends[Way.DOWN]}
+    firm = (pair for pair in pairs if pair in sure or quotes.is_telling(pair.row))
+    return Anchoring(tuple(pairs), margins, tuple(firm))
+
+
+def _from_telling(run: list[Pair], quotes: Quotes) -> list[Pair]:
+    """A run may start with a bracket or a common line that it has only by chance."""
+    return list(dropwhile(lambda pair: not quotes.is_telling(pair.row), run)) or run
 
 
 def _with_end(outward: list[Pair], end: list[Pair], way: Way) -> list[Pair]:

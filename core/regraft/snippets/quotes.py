@@ -47,6 +47,10 @@ class Quotes:
             return []
         return (self._equal[self._keys[row]] or self.namesakes.get(row, []))[:_MOST_PLACES]
 
+    def is_telling(self, row: int) -> bool:
+        """Whether the line has words, and only one place."""
+        return self.words[row] > 0 and len(self.places(row)) == 1
+
     def rows_after(self, row: int, way: Way) -> range:
         return range(row + 1, len(self.lines)) if way == Way.DOWN else range(row - 1, -1, -1)
 

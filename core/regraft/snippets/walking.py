@@ -1,12 +1,17 @@
 """From one quoted line to the next, without leaving the block that the stretch is in."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from regraft.merging.margins import Margins
 from regraft.snippets.headers import continues, definition_name, is_preamble
 from regraft.snippets.outline import text_lines
 from regraft.snippets.quotes import Pair, Quotes, Way
 from regraft.text.lines import depth
+
+_BEAM = 3
+_MOST_STEPS = 8
 
 
 @dataclass(frozen=True)
@@ -21,34 +26,54 @@ class _Step:
 
     @property
     def cost(self) -> int:
-        return len(self.added) + len(self.dropped)
+        return len(self.added) + 2 * len(self.dropped)
+
+
+@dataclass(frozen=True)
+class _Path:
+    cost: int
+    last: Pair
+    before: "_Path | None" = None
 
 
 def walk(quotes: Quotes, start: Pair, way: Way, margins: Margins) -> list[Pair]:
-    """The quoted lines beyond the start, outward."""
-    pairs = [start]
-    while step := _cheapest_step(quotes, pairs[-1], way, margins):
-        pairs.append(step.to)
-    return pairs[1:]
+    """The quoted lines beyond the start, outward: as far as possible, changing as little."""
+    best = _Path(0, start)
+    arriving = {start.row: [best]}
+    for row in (start.row, *quotes.rows_after(start.row, way)):
+        cheapest: dict[Pair, _Path] = {}
+        for path in sorted(arriving.pop(row, []), key=lambda path: path.cost):
+            cheapest.setdefault(path.last, path)
+        best = next(iter(cheapest.values()), best)
+        for path in islice(cheapest.values(), _BEAM):
+            for step in _steps(quotes, path.last, way, margins):
+                longer = _Path(path.cost + step.cost, step.to, path)
+                arriving.setdefault(step.to.row, []).append(longer)
+    pairs = []
+    while best.before:
+        pairs.append(best.last)
+        best = best.before
+    return pairs[::-1]
 
 
-def _cheapest_step(quotes: Quotes, start: Pair, way: Way, margins: Margins) -> _Step | None:
+def _steps(quotes: Quotes, start: Pair, way: Way, margins: Margins) -> Iterator[_Step]:
+    """To the nearest place of each of the next lines. A telling line is never stepped over."""
     lines, adjacent = quotes.source.lines, quotes.line_after(start.number, way)
-    best: _Step | None = None
     added: list[int] = []
+    found = 0
     for row in (row for row in quotes.rows_after(start.row, way) if quotes.lines[row].strip()):
-        if best and len(added) >= best.cost:
-            break
         level = depth(margins.indent(quotes.lines[row], row))
         ahead = (n for n in quotes.places(row)[::way] if (n - start.number) * way > 0)
         number = next((n for n in ahead if n == adjacent or depth(lines[n]) == level), None)
         if number is not None:
             between = text_lines(quotes.source, range(start.number + way, number, way))
             step = _Step(Pair(row, number), level, list(added), [lines[n] for n in between])
-            if (not best or step.cost < best.cost) and _is_plausible(step, way, quotes):
-                best = step
+            if _is_plausible(step, way, quotes):
+                yield step
+                found += 1
+                if found == _MOST_STEPS or (not step.dropped and quotes.is_telling(row)):
+                    return
         added.append(level)
-    return best
 
 
 def _is_plausible(step: _Step, way: Way, quotes: Quotes) -> bool:
