@@ -1,6 +1,5 @@
 """Diagnostics and lenses in documents that hold a reply."""
 
-
 import pytest_lsp
 from lsprotocol import types
 

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 from functools import cache
+from threading import Lock
 from typing import Any
 
 from ruff import find_ruff_bin
@@ -17,12 +18,13 @@ UNDEFINED_NAME = "undefined_name"
 _NAME_RULES = ("F821", "F822")
 _MISPLACED_STATEMENT_RULES = ("F701", "F702", "F704", "F706", "F707")
 _SECONDS = 20
+_FINDING_PROGRAM = Lock()
 
 
 def lint(source: Source) -> list[Finding] | None:
     """Syntax errors and undefined names. None if ruff fails, as it does on absurd nesting."""
-    command = [
-        *(_program(), "check", "--isolated", "--no-cache", "--exit-zero"),
+    arguments = [
+        *("check", "--isolated", "--no-cache", "--exit-zero"),
         *("--select", ",".join(_NAME_RULES + _MISPLACED_STATEMENT_RULES)),
         *("--target-version", "py314", "--output-format", "json"),
         *("--stdin-filename", "module.pyi" if source.name.endswith(".pyi") else "module.py"),
@@ -30,7 +32,7 @@ def lint(source: Source) -> list[Finding] | None:
     environment = {key: value for key, value in os.environ.items() if not key.startswith("RUFF_")}
     try:
         answer = subprocess.run(
-            command,
+            [_program(), *arguments],
             input=source.text.encode(errors="replace"),
             capture_output=True,
             env=environment,
@@ -44,7 +46,9 @@ def lint(source: Source) -> list[Finding] | None:
 
 @cache
 def _program() -> str:
-    return str(find_ruff_bin())
+    # It asks `sysconfig`, whose first use is not thread-safe in Python 3.11.
+    with _FINDING_PROGRAM:
+        return str(find_ruff_bin())
 
 
 def _finding(diagnostic: dict[str, Any], source: Source) -> Finding:
