@@ -3,9 +3,17 @@
 import click
 
 from regraft.cli.apply import apply
+from regraft.cli.format import format_group
+from regraft.cli.history import history, undo
+from regraft.cli.mcp import mcp
+from regraft.cli.prompt import prompt
+from regraft.cli.view import view
 
 
-@click.group(commands=[apply], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[apply, undo, history, prompt, view, format_group, mcp],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="regraft", message="regraft %(version)s")
 def main() -> None:
     """Apply a language model's edits to your files, even when it misquotes them."""

@@ -1,0 +1,73 @@
+"""What the tools tell the agent."""
+
+from collections.abc import Iterator
+
+from regraft.prompting.quoting import fenced, shortened
+from regraft.results import Matcher, Plan, Status
+from regraft.source import Source
+
+_LONGEST_ANSWER = 50_000
+_LONGEST_LINE = 2000
+
+
+class RefusedError(Exception):
+    """The call did nothing. The message tells the agent why, and what to do."""
+
+
+def page(source: Source, first: int, count: int) -> str:
+    total = len(source.lines)
+    if not total:
+        return "(The file is empty.)"
+    if first > total:
+        raise RefusedError(f"The offset is {first}, but the file ends at line {total}.")
+    lines = enumerate(source.lines.all[first - 1 : first - 1 + count], first)
+    text = shortened("".join(f"{n}: {_cut(line)}\n" for n, line in lines), _LONGEST_ANSWER)
+    following = first + text.count("\n")
+    if following > total:
+        return text
+    return f"{text}\n(The file has {total} lines. Read on with offset {following}.)"
+
+
+def check_writable(plan: Plan, force: bool) -> None:
+    """Raises `RefusedError`."""
+    if not plan.ok:
+        retry = "Correct the call and make it again, with all of its edits."
+    elif not force and any(problem.breaks_file for problem in plan.problems):
+        retry = (
+            "The change would add a syntax error. Correct the call and make it again, with all "
+            "of its edits, or repeat it with `force` if the text is right as it is."
+        )
+    else:
+        return
+    details = [_diff(plan) if plan.ok else None, plan.repair_prompt or plan.message]
+    raise RefusedError("\n\n".join([f"Nothing was written. {retry}", *filter(None, details)]))
+
+
+def written(plan: Plan) -> str:
+    summary = f"Written. {plan.message}" if plan.files else plan.message
+    parts = ["\n".join([summary, *_remarks(plan)]), _diff(plan), plan.repair_prompt]
+    return "\n\n".join(filter(None, parts))
+
+
+def _remarks(plan: Plan) -> Iterator[str]:
+    for outcome in plan.blocks:
+        remarks = list(outcome.notes)
+        if outcome.matcher not in (None, Matcher.EXACT):
+            remarks.append(f"not quoted exactly (matcher: {outcome.matcher})")
+        if outcome.needs_review:
+            remarks.append("check the diff")
+        if remarks:
+            yield f"Block {outcome.index}: {'; '.join(remarks)}."
+        if outcome.status != Status.RESOLVED:
+            yield f"Block {outcome.index}: {outcome.message}"
+
+
+def _diff(plan: Plan) -> str | None:
+    if not plan.diff:
+        return None
+    shown = shortened(plan.diff, _LONGEST_ANSWER)
+    return fenced(shown, "diff") + ("" if shown == plan.diff else "\n\n(The diff goes on.)")
+
+
+def _cut(line: str) -> str:
+    return line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]} (the line goes on)"

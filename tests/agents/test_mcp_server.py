@@ -1,0 +1,72 @@
+import asyncio
+import json
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from mcp import Client, StdioServerParameters
+
+from regraft.cli import main
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a.py").write_text("one = 1\ntwo = 2\n")
+
+
+async def test_the_sdks_client_drives_the_command():
+    arguments = ["-m", "regraft", "mcp"]
+    command = StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
+    async with Client(command) as client:
+
+        async def call(tool, **arguments):
+            result = await client.call_tool(tool, arguments)
+            return result.is_error, result.content[0].text
+
+        tools = (await client.list_tools()).tools
+        assert {tool.name: list(tool.input_schema["properties"]) for tool in tools} == {
+            "read": ["filePath", "offset", "limit"],
+            "edit": ["filePath", "oldString", "newString", "replaceAll", "force"],
+            "write": ["filePath", "content", "force"],
+            "apply": ["text", "force"],
+        }
+        is_error, text = await call("edit", filePath="a.py", oldString="1", newString="3")
+        assert is_error
+        assert "Read it first" in text
+
+        assert await call("read", filePath="a.py") == (False, "1: one = 1\n2: two = 2\n")
+        (_, first), (_, second) = await asyncio.gather(
+            call("edit", filePath="a.py", oldString="one = 1", newString="one = 10"),
+            call("edit", filePath="a.py", oldString="two = 2", newString="two = 20"),
+        )
+        assert "+one = 10\n" in first
+        assert "+two = 20\n" in second
+
+        await call("write", filePath="data/b.json", content='{"a": null}')
+        assert Path("data/b.json").read_text() == '{"a": null}'
+        await call("apply", text="*** Begin Patch\n*** Delete File: a.py\n*** End Patch")
+        assert not Path("a.py").exists()
+
+    assert CliRunner().invoke(main, ["undo"]).exit_code == 0
+    assert Path("a.py").read_text() == "one = 10\ntwo = 20\n"
+
+
+def test_a_missing_sdk_is_explained(monkeypatch):
+    monkeypatch.delitem(sys.modules, "regraft.mcp.server", raising=False)
+    monkeypatch.setitem(sys.modules, "mcp.server.mcpserver", None)
+    result = CliRunner().invoke(main, ["mcp"])
+    assert result.exit_code == 1
+    assert "regraft[mcp]" in result.stderr
+
+
+def test_the_documented_set_ups_name_the_command():
+    page = (Path(__file__).parents[2] / "docs/agents.md").read_text()
+    opencode, claude = map(json.loads, re.findall(r"```json\n(.*?)```", page, re.DOTALL))
+    claude = claude["mcpServers"]["regraft"]
+    command = opencode["mcp"]["servers"]["regraft"]["command"]
+    assert command == [claude["command"], *claude["args"]]
+    assert "MCP" in CliRunner().invoke(main, [*command[1:], "--help"]).stdout
