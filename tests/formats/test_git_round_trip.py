@@ -21,8 +21,8 @@ LOOKALIKES = [
 NAMES = ["f{}.txt", "f{}.py", "with space {}.md", "é{}.js", 'quote"{}.txt', "b/{}.txt"]
 
 
-def text_pair(rng, newline, lookalikes=LOOKALIKES):
-    words = rng.sample(PLAIN, rng.randint(1, 5)) + rng.sample(lookalikes, rng.choice([0, 2, 6]))
+def text_pair(rng, newline):
+    words = rng.sample(PLAIN, rng.randint(1, 5)) + rng.sample(LOOKALIKES, rng.choice([0, 2, 6]))
     old = rng.choices(words, k=rng.choice([0, 1, 2, 5, 12, 40]))
     new = list(old)
     for _ in range(rng.randint(1, 4)):
@@ -92,11 +92,9 @@ def test_edits(tmp_path, context):
 @pytest.mark.parametrize("newline", NEWLINES)
 def test_creations_deletions_and_renames_in_one_diff(tmp_path, context, newline):
     rng = random.Random(context)
-    # A new file with a placeholder is refused in every dialect.
-    lookalikes = [line for line in LOOKALIKES if "existing code" not in line]
     before, after = {}, {}
     for number in range(ROUNDS // 4):
-        old, new = text_pair(rng, newline, lookalikes)
+        old, new = text_pair(rng, newline)
         name = rng.choice(NAMES).format(number)
         if number % 3 != 0:
             before[name] = old

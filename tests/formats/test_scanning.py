@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from regraft.blocks import Block, Delete, Replace
 from regraft.formats import DIALECTS, read_blocks
+from regraft.formats.allowance import Allowance
 from regraft.formats.dialect import Dialect, Passage
 from regraft.formats.scanning import scan
 from regraft.text.lines import BOM, with_lf
@@ -28,7 +29,7 @@ def read_parcel(site):
 
 
 def read_mixed(reply):
-    blocks = scan(reply, (*DIALECTS, Dialect("BEGIN", read_parcel))).blocks
+    blocks = scan(reply, (*DIALECTS, Dialect("BEGIN", read_parcel)), Allowance()).blocks
     return [(type(block.action), *block.paths) for block in blocks]
 
 
@@ -51,7 +52,7 @@ def test_a_dialect_may_decline():
 
 def test_fences_without_blocks_are_left_over():
     reply = f"<think>\n```c\n```\n</think>\n```sh\nls\n```\n```py\n{BLOCK}```\n```js\nf("
-    listings = scan(reply, DIALECTS).listings
+    listings = scan(reply, DIALECTS, Allowance()).listings
     assert [(x.opening.info, bool(x.closing)) for x in listings] == [("sh", True), ("js", False)]
 
 

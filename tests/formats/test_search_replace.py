@@ -207,11 +207,11 @@ def test_a_listing_under_a_heading_does_not_close_a_block():
 
 def test_a_flood_of_fences_is_refused():
     [action] = actions("```\n" * 60_000 + BLOCK)
-    assert "50,000" in action.message
+    assert "25,000" in action.message
 
 
 def test_a_flood_of_dividers_is_refused_and_spares_the_next_block():
-    flood, good = actions(S + D * 30_000 + BLOCK)
+    flood, good = actions(S + "a\n" + D * 30_000 + R + BLOCK)
     assert "smaller blocks" in flood.message
     assert good == EDIT
 

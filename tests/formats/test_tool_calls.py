@@ -34,6 +34,7 @@ TAG = LineTag(2, "a3f0")
         "edits as strings": dumps({"path": "a.py", "edits": [dumps(HALVES)]}),
         "edits with their own paths": dumps({"edits": [CALL]}),
         "among tags": dumps({"path": "a.py", "edits": [{"replace": HALVES}]}),
+        "trailing commas": f"[{dumps(CALL)[:-1]},\n}}, ]",
         "beside a view": dumps([{"command": "view", "path": "b.py"}, CALL]),
     }
 )
@@ -127,7 +128,7 @@ def test_broken_json_hides_no_block():
         "lone number": ('{"set_line": {"anchor": "12", "new_text": ""}}', "its hash"),
         "empty patch": ('{"filePath": "a", "patch": "soon"}', "no edit"),
         "undo": ('{"command": "undo_edit", "path": "a"}', "undo"),
-        "stray comma": (dumps(CALL)[:-1] + ",}", "not valid JSON"),
+        "missing comma": (dumps(CALL).replace(",", "", 1), "not valid JSON"),
         "stray quote": ('{"filePath": "a", "oldString": "f("x")", "newString": ""}', "not valid"),
         "single quotes": (str(CALL), "not valid JSON"),
         "broken arguments": (dumps({"name": "edit", "arguments": dumps(CALL)[:-1]}), "not valid"),

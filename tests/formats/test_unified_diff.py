@@ -108,7 +108,10 @@ def test_paths(case):
 @table(
     {
         "new": ("--- /dev/null\n+++ b/a.py\n@@ -0,0 +1,9 @@\n+a\n\n+b\n", [Write("a\n\nb\n")]),
-        "new and empty": (f"{GIT}new file mode 100644\nindex 0000000..e69de29\n", [Write("")]),
+        "new and empty": (
+            f"{GIT}new file mode 100644\nindex 0000000..e69de29\n",
+            [Write("", verbatim=True)],
+        ),
         "deleted": ("--- a/a.py\n+++ /dev/null\n@@ -1 +0,0 @@\n-a\n", [Delete("a\n")]),
         "deleted unseen": ("--- a/a.py\n+++ /dev/null\n", [Delete()]),
         "deleted and empty": (

@@ -69,3 +69,24 @@ def test_a_block_without_a_path_follows_the_previous_one():
     reply = edit("a.py") + block("", "m = 1\n", "m = 2\n")
     plan = regraft.plan(reply, {"a.py": "n = 1\nm = 1\n", "b.py": "m = 1\n"}, file="b.py")
     assert after(plan) == {"a.py": "n = 2\nm = 2\n"}
+
+
+def patch(*sections):
+    return f"*** Begin Patch\n{''.join(sections)}*** End Patch\n"
+
+
+UPDATE = "*** Update File: src/a.py\n@@\n-n = 1\n+n = 2\n"
+MOVE = "*** Update File: {}\n*** Move to: {}\n"
+
+
+@pytest.mark.parametrize(
+    "sections",
+    [
+        (UPDATE, "*** Delete File: alias.py\n"),
+        (UPDATE, MOVE.format("alias.py", "other.py")),
+        (MOVE.format("src/a.py", "new.py"), "*** Delete File: src/a.py\n"),
+        (MOVE.format("src/a.py", "new.py"), MOVE.format("src/a.py", "other.py")),
+    ],
+)
+def test_a_file_is_never_removed_by_its_other_name(root, sections):
+    assert statuses(regraft.plan(patch(*sections), root)) == ["resolved", "overlap"]

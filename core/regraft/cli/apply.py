@@ -95,8 +95,10 @@ def apply(
         skip=frozenset(skip),
         choices=choices,
     )
+    from regraft.apply_model.fallback import with_apply_model
     from regraft.cli.applying import Policy, carry_out, rehearse
 
+    request = with_apply_model(request)
     policy = Policy(partial=partial, force=force, check=check)
     try:
         # Writing comes first, so that a pager or a closed pipe cannot come between plan and write.

@@ -1,6 +1,5 @@
 """A reply's text in, blocks out. Nothing here knows what the files hold."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import astuple, replace
 from heapq import merge
@@ -9,9 +8,12 @@ from itertools import islice
 from regraft import limits
 from regraft.blocks import Block, Malformed
 from regraft.formats import apply_patch, search_replace, tool_calls, tool_tags, unified_diff
+from regraft.formats.allowance import Allowance, TooIntricateError
+from regraft.formats.patterns import lazy
 from regraft.formats.scanning import scan
 from regraft.formats.snippets import read_snippets
 from regraft.text.lines import BOM, with_lf
+from regraft.text.spans import Span
 
 DIALECTS = (
     search_replace.DIALECT,
@@ -21,7 +23,7 @@ DIALECTS = (
     tool_tags.DIALECT,
 )
 
-_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+_UNWRITABLE = lazy("[\0\ud800-\udfff]")
 
 
 def read_blocks(reply: str) -> list[Block]:
@@ -31,8 +33,12 @@ def read_blocks(reply: str) -> list[Block]:
     more than `limits.BLOCKS` blocks.
     """
     reply = reply.removeprefix(BOM)
-    layout = scan(reply, DIALECTS)
-    snippets = islice(read_snippets(with_lf(reply), layout), limits.BLOCKS + 1)
+    text, allowance = with_lf(reply), Allowance()
+    try:
+        layout = scan(reply, DIALECTS, allowance)
+        snippets = list(islice(read_snippets(text, layout, allowance), limits.BLOCKS + 1))
+    except TooIntricateError as error:
+        return [Block(Malformed(str(error)), Span(0, len(text)))]
     # Not sorted: a rename stands above its file's hunks, but comes after them.
     blocks = merge(layout.blocks, snippets, key=lambda block: block.span.start)
     return [_writable(block) for block in blocks]

@@ -1,6 +1,5 @@
 """OpenAI's apply_patch: `*** Begin Patch`, a section for each file, and `*** End Patch`."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -11,15 +10,16 @@ from regraft.formats.cursor import Cursor
 from regraft.formats.dialect import CUT_OFF, Dialect, Passage, Site
 from regraft.formats.hunks import NUMBERS, closes, sides_of
 from regraft.formats.paths import spellings
+from regraft.formats.patterns import lazy
 from regraft.text.spans import Span
 
 _BEGINNING = r"(?:apply_patch \$?[\"'])?\*\*\* ?Begin Patch"
-_BEGIN = re.compile(_BEGINNING)
-_END = re.compile(r"\*\*\* ?End Patch")
-_SECTION = re.compile(r"\*\*\* ?(\w+) File:(.*)")
-_MOVE = re.compile(r"\*\*\* ?Move to:(.*)")
-_END_OF_FILE = re.compile(r"\*\*\* ?End of File")
-_HUNK_START = re.compile(r"@@(?: (.*)|$)")
+_BEGIN = lazy(_BEGINNING)
+_END = lazy(r"\*\*\* ?End Patch")
+_SECTION = lazy(r"\*\*\* ?(\w+) File:(.*)")
+_MOVE = lazy(r"\*\*\* ?Move to:(.*)")
+_END_OF_FILE = lazy(r"\*\*\* ?End of File")
+_HUNK_START = lazy(r"@@(?: (.*)|$)")
 
 _NO_END = Malformed("The patch has no `*** End Patch` line. Add one if the patch is complete.")
 _NO_BEGINNING = Malformed(
@@ -38,7 +38,7 @@ _NOT_DELETED = Malformed("A file to delete has lines that start with `+`. Remove
 def read(site: Site) -> Passage | None:
     if site.is_in_code:
         return None
-    top = Cursor.at(site.text, site.start)
+    top = Cursor.at(site)
     if top.match(_END):
         return Passage([Block(_NO_BEGINNING, Span(top.start, top.end))], top.end)
     has_beginning = bool(top.match(_BEGIN))
@@ -153,8 +153,7 @@ def _span(lines: list[Cursor]) -> Span:
 
 
 def _paths(name: str) -> tuple[str, ...]:
-    name = name.removesuffix("***").strip().strip('`"')
-    return spellings(name) if name else ()
+    return spellings(name.strip().removesuffix("***").strip().strip('`"'))
 
 
 DIALECT = Dialect(rf"{_BEGINNING}|\*\*\* ?(?:(?:Add|Update|Delete) File:|End Patch)", read)

@@ -1,42 +1,40 @@
 """Reading a block line by line, without the margin of its list item or quote."""
 
 import re
-from dataclasses import dataclass, field
 
-from regraft.formats.markdown import MARGIN
-
-_MARGIN = re.compile(MARGIN)
+from regraft.formats.allowance import EDIT_LINES
+from regraft.formats.dialect import Site
 
 
-@dataclass(slots=True)
 class Cursor:
     """Stands on a line, which is None once the text has ended."""
 
-    text: str
-    start: int
-    margin: str
-    line: str | None = field(init=False)
-    end: int = field(init=False)
+    __slots__ = ("_margin", "_next", "_site", "end", "line", "start")
 
     @classmethod
-    def at(cls, text: str, start: int) -> "Cursor":
+    def at(cls, site: Site) -> "Cursor":
         """On the first line of a block, whose margin all its lines share."""
-        margin = _MARGIN.match(text, start)
-        return cls(text, start, margin[0] if margin else "")
+        return cls(site, site.start, site.margin)
 
-    def __post_init__(self) -> None:
-        end = self.text.find("\n", self.start)
-        self.end = len(self.text) if end < 0 else end
-        line = self.text[self.start : self.end]
-        if self.start >= len(self.text):
+    def __init__(self, site: Site, start: int, margin: str) -> None:
+        site.allowance.spend(EDIT_LINES)
+        self._site, self._margin = site, margin
+        self._next: Cursor | None = None
+        text = site.text
+        end = text.find("\n", start)
+        self.start, self.end = start, len(text) if end < 0 else end
+        line = text[start : self.end]
+        self.line: str | None
+        if start >= len(text):
             self.line = None
-        elif line.startswith(self.margin):
-            self.line = line[len(self.margin) :]
+        elif line.startswith(margin):
+            self.line = line[len(margin) :]
         else:
-            self.line = "" if line.rstrip() == self.margin.rstrip() else line
+            self.line = "" if line.rstrip() == margin.rstrip() else line
 
     def next(self) -> "Cursor":
-        return Cursor(self.text, self.end + 1, self.margin)
+        self._next = self._next or Cursor(self._site, self.end + 1, self._margin)
+        return self._next
 
     def past_blanks(self) -> "Cursor":
         cursor = self

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from regraft.blocks import Block, Malformed
-from regraft.formats.markdown import Fence
+from regraft.formats.allowance import Allowance
+from regraft.formats.markdown import Fence, margin_at
 
 CUT_OFF = Malformed(
     "The reply ends inside this block. Copy the rest of it, or ask for the block again.",
@@ -32,6 +33,12 @@ class Site:
     """Matches a line that opens a block of any dialect, or holds a fence or a reasoning tag."""
     read_nested: Callable[[str], list[Block]]
     """Reads a whole text that a block carries, in any other dialect. Spans count in that text."""
+    allowance: Allowance
+    """A loop that may run for every line spends from it."""
+
+    @property
+    def margin(self) -> str:
+        return margin_at(self.text, self.start)
 
 
 class Passage(NamedTuple):

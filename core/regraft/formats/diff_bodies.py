@@ -1,17 +1,18 @@
 """Where a hunk of a unified diff ends, given that its counts may be wrong or absent."""
 
-import re
 from dataclasses import dataclass
 from itertools import takewhile
 
+from regraft.formats.allowance import LANDMARKS
 from regraft.formats.cursor import Cursor
 from regraft.formats.dialect import Site
 from regraft.formats.diff_headers import Header, names_files, starts_header
 from regraft.formats.hunks import NUMBERS, SIGNS, closes, is_mark, is_surely_a_change
+from regraft.formats.patterns import lazy
 from regraft.text.spans import Span
 
 HUNK_START = r"@@(?=[ @-]|$)"
-_HUNK_START = re.compile(HUNK_START)
+_HUNK_START = lazy(HUNK_START)
 _PREAMBLE = ("diff -", "Index: ", "Only in ", "Binary files ")
 _SHELLS = ("bash", "sh", "shell", "zsh", "console")
 _GIT_CONTEXT = 3
@@ -34,6 +35,7 @@ def starts_hunk(cursor: Cursor) -> bool:
 
 def read_hunk(site: Site, header: Header, top: Cursor) -> tuple[Hunk, Cursor]:
     """The hunk, whose `@@` line may be missing, and the line under it."""
+    site.allowance.spend(LANDMARKS)
     numbers = top.match(NUMBERS)
     first = top.next() if starts_hunk(top) else top
     counts = (int(numbers[2] or 1), int(numbers[3] or 1)) if numbers else None
@@ -47,7 +49,7 @@ def read_hunk(site: Site, header: Header, top: Cursor) -> tuple[Hunk, Cursor]:
     last = lines[-1] if lines else top
     is_exact = is_exact and len(lines) == len(counted)
     hunk = Hunk(
-        Span(top.start, last.end),
+        Span(min(top.start, last.end), last.end),
         [cursor.line or "" for cursor in lines],
         old_start=int(numbers[1]) if numbers else None,
         old_count=counts[0] if counts else None,

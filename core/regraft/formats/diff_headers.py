@@ -1,23 +1,23 @@
 """The lines above a file's hunks: which file it is, and what happens to it."""
 
-import re
 from codecs import escape_decode
 from dataclasses import dataclass
 
 from regraft.formats.cursor import Cursor
 from regraft.formats.paths import is_file_name, spellings
+from regraft.formats.patterns import lazy
 from regraft.text.spans import Span
 
 _QUOTED = r'"(?:[^"\\]|\\[abfnrtv"\\]|\\[0-3][0-7]{2})*+"'
-_C_QUOTED = re.compile(_QUOTED)
-_TWO_NAMES = re.compile(rf"({_QUOTED}|.+?) ({_QUOTED}|b/.+)|(\S+) (\S+)")
-_TIMESTAMP = re.compile(r"\t.*| (?:\d{4}-\d\d-\d\d \d\d:.*|\([\w ]+\))$")
-_EPOCH = re.compile(r"\t(?:1970-01-01|1969-12-31) ")
-_FACT = re.compile(
+_C_QUOTED = lazy(_QUOTED)
+_TWO_NAMES = lazy(rf"({_QUOTED}|.+?) ({_QUOTED}|b/.+)|(\S+) (\S+)")
+_TIMESTAMP = lazy(r"\t.*| (?:\d{4}-\d\d-\d\d \d\d:.*|\([\w ]+\))$")
+_EPOCH = lazy(r"\t(?:1970-01-01|1969-12-31) ")
+_FACT = lazy(
     r"(old mode|new mode|(?:new|deleted) file(?: mode)?|(?:rename|copy) (?:from|to)|index"
     r"|(?:dis)?similarity index|Binary files|GIT binary patch)(?: |$)(.*)"
 )
-_BLOB = re.compile(r"[0-9a-f]{7,}(?=\.\.)")
+_BLOB = lazy(r"[0-9a-f]{7,}(?=\.\.)")
 _NO_FILE = ("/dev/null", "dev/null", "a/dev/null", "b/dev/null", "a//dev/null", "b//dev/null")
 _MODES = {"120000": "a symbolic link", "160000": "a submodule"}
 
@@ -148,7 +148,7 @@ def _name(field: str) -> str | None:
 def _unquoted(name: str) -> str:
     name = name.strip()
     if not _C_QUOTED.fullmatch(name):
-        return spellings(name.strip('`"'))[0]
+        return next(iter(spellings(name.strip('`"'))), "")
     # Bytes that are not UTF-8 become lone surrogates, for which the block is refused.
     escaped = name[1:-1].encode(errors="surrogatepass")
     return escape_decode(escaped)[0].decode(errors="surrogateescape")

@@ -78,17 +78,15 @@ def blocks_of(call: Object, read_nested: ReadNested) -> Iterator[Block]:
     """At least one, since a call that cannot be read is refused."""
     paths: tuple[str, ...] = ()
     try:
-        paths = _paths(call)
+        paths = spellings(Fields(call).optional_text(*PATH).strip())
+        is_strict = Fields(call).has("fuzzy") and not Fields(call).flag("fuzzy")
         for block in _blocks(call, read_nested):
+            if is_strict and isinstance(block.action, Replace):
+                block = replace(block, action=replace(block.action, strict=True))
             yield replace(block, paths=block.paths or paths, mentions=())
     except FieldError as error:
         message = f"The edit call {error}. Correct it, or ask the model for the call again."
         yield Block(Malformed(message), call.span, paths)
-
-
-def _paths(call: Object) -> tuple[str, ...]:
-    path = Fields(call).optional_text(*PATH).strip()
-    return spellings(path) if path else ()
 
 
 def _blocks(call: Object, read_nested: ReadNested) -> Iterator[Block]:
@@ -114,7 +112,7 @@ def _edits(call: Object) -> list[object]:
     """Models also send the list as one object, and the list or its items as JSON text."""
 
     def decoded(value: object) -> object:
-        return (decode_string(value, call.span) or value) if isinstance(value, str) else value
+        return (decode_string(value, call) or value) if isinstance(value, str) else value
 
     edits = decoded(call.get("edits"))
     if edits is None:

@@ -1,6 +1,5 @@
 """Finding the edit calls in a JSON value, inside the wrappings of the model APIs."""
 
-import re
 from collections.abc import Iterator
 
 from regraft.blocks import Block, Malformed
@@ -13,13 +12,14 @@ from regraft.formats.edit_calls import (
 )
 from regraft.formats.fields import PATH, TOOL_NAME, Fields
 from regraft.formats.json_values import Object, decode_string
+from regraft.formats.patterns import lazy
 
 EDIT_TOOLS = (
     "(?i:(?:multi_?)?edit(?:or|_file)?|write(?:_file|_to_file)?|create_file|replace(?:_in_file)?"
     "|search_replace|str_replace(?:_editor|_based_edit_tool)?|apply_(?:patch|diff))"
 )
 """A pattern for the names of the tools that edit."""
-_EDIT_TOOL = re.compile(rf"(?:.*(?:\.|__))?{EDIT_TOOLS}")
+_EDIT_TOOL = lazy(rf"(?:.*(?:\.|__))?{EDIT_TOOLS}")
 _ARGUMENTS = ("arguments", "input", "args", "parameters", "params", "tool_input")
 _WRAPPING_WORDS = """
     choices message messages tool_calls toolCalls tool_call tool_uses calls function function_call
@@ -29,7 +29,7 @@ _WRAPPING_WORDS = """
 _WRAPPINGS = frozenset(_WRAPPING_WORDS.split())
 
 NOT_JSON = Malformed(
-    "The edit call is not valid JSON. Look for a stray comma or an unescaped quote or backslash, "
+    "The edit call is not valid JSON. Look for a missing comma or an unescaped quote or backslash, "
     "or ask the model for the call again."
 )
 
@@ -55,12 +55,12 @@ def _in_object(value: Object, read_nested: ReadNested) -> Iterator[Block]:
     else:
         for key, inner in value.items():
             if key == "arguments" and isinstance(inner, str):
-                inner = decode_string(inner, value.span)
+                inner = decode_string(inner, value)
             yield from edits_in(inner, read_nested) if key in _WRAPPINGS else ()
 
 
 def _in_call(tool: str, sent: object, call: Object, read_nested: ReadNested) -> Iterator[Block]:
-    arguments = decode_string(sent, call.span) if isinstance(sent, str) else sent
+    arguments = decode_string(sent, call) if isinstance(sent, str) else sent
     is_edit_tool = bool(_EDIT_TOOL.fullmatch(tool))
     if not isinstance(arguments, Object):
         if isinstance(arguments, list):

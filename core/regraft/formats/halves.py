@@ -1,18 +1,18 @@
 """Dividing a block into SEARCH and REPLACE, when its text may hold `=======` lines too."""
 
-import re
 from itertools import pairwise
 from typing import NamedTuple
 
 from regraft.blocks import Action, Malformed, Reading, Replace, Write
 from regraft.formats.markdown import without_margin
+from regraft.formats.patterns import lazy
 from regraft.text.lines import join_lines
 from regraft.text.spans import Span
 
 _MOST_READINGS = 16
 
-_TITLE = re.compile(r"\w[^=(){}\[\];]*+(?<![,:.])")
-TOO_MANY_DIVIDERS = Malformed(
+_TITLE = lazy(r"\w[^=(){}\[\];]*+(?<![,:.])")
+_TOO_MANY_DIVIDERS = Malformed(
     f"The block has more than {_MOST_READINGS} `=======` lines that could be its divider. "
     "Split it into smaller blocks."
 )
@@ -68,7 +68,7 @@ def divide(
     if not shortest.search.strip():
         return Write(shortest.replace), notes
     if len(dividers) > _MOST_READINGS:
-        return TOO_MANY_DIVIDERS, ()
+        return _TOO_MANY_DIVIDERS, ()
     possible = dividers if is_doubled else _possible(text, dividers)
     return Replace(tuple(map(reading_at, possible))), notes
 

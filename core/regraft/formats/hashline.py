@@ -4,11 +4,12 @@ import re
 
 from regraft.blocks import LineTag, TaggedEdit
 from regraft.formats.fields import NEW, FieldError, Fields
+from regraft.formats.patterns import lazy
 
 OPERATIONS = ("set_line", "replace_lines", "insert_after", "hashLine")
 
-_TAG = re.compile(r"(?:>>> *)?(?:([1-9]\d{0,8}):)?([0-9a-fA-F]{2,8})(?:\|.*)?", re.DOTALL)
-_ECHO = re.compile(r"^(?:>>> )?([1-9]\d{0,8}):([0-9a-f]{2,8})\|", re.MULTILINE)
+_TAG = lazy(r"(?:>>> *)?(?:([1-9]\d{0,8}):)?([0-9a-fA-F]{2,8})(?:\|.*)?", re.DOTALL)
+_ECHO = lazy(r"^(?:>>> )?([1-9]\d{0,8}):([0-9a-f]{2,8})\|", re.MULTILINE)
 
 
 def tagged_edit(fields: Fields) -> TaggedEdit:

@@ -1,17 +1,17 @@
 """Lines that start with a space, `-` or `+`, as the two texts that they stand for."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from regraft.blocks import Reading
 from regraft.formats.cursor import Cursor
 from regraft.formats.markdown import FENCE_LINE, Fence
+from regraft.formats.patterns import lazy
 from regraft.text.lines import BOM, join_lines
 
 SIGNS = (" ", "-", "+")
-NUMBERS = re.compile(r"@@ *-(\d{1,9})(?:,(\d{1,9}))? +\+\d{1,9}(?:,(\d{1,9}))?(?!\d)")
-_MARKDOWN = re.compile(r"[-+] (?:[\w`\[]|\*\*)|-{3,} *$")
+NUMBERS = lazy(r"@@ *-(\d{1,9})(?:,(\d{1,9}))? +\+\d{1,9}(?:,(\d{1,9}))?(?!\d)")
+_MARKDOWN = lazy(r"[-+] (?:[\w`\[]|\*\*)|-{3,} *$")
 
 
 @dataclass(frozen=True)

@@ -12,32 +12,33 @@ from regraft.formats.paths import (
     mentioned_in,
     spellings,
 )
+from regraft.formats.patterns import lazy
 
 _MOST_DECORATIONS = 10
-_LONE_WORD = re.compile(r"[A-Za-z_][\w.-]*+(?<!\.)", re.ASCII)
+_LONE_WORD = lazy(r"[A-Za-z_][\w.-]*+(?<!\.)", re.ASCII)
 _CHAT_CAPTIONS = {"Copy", "Edit", "Download", "python", "javascript", "typescript", "rust", "text"}
 """What comes along when a code box is copied from a web page, besides the extensions."""
-_LEADER = re.compile(
+_LEADER = lazy(
     r"(?:#+|//+|--|;+|%|[-*+•>]|\d+[.)]) +|//(?=\w)|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? *"
     r"|(?i:step|change|edit) \d+[:.)]\** +"
 )
-_CAPTION = re.compile(
+_CAPTION = lazy(
     r"[*_]*(?:(?:new|updated?|modif(?:y|ied)|created?|edit|target|in)(?: the)? )?"
     r"(?:file ?(?:name|path)?|path)(?: \d+| to \w+)?[*_]* ?[:\uff1a][*_]* *(?://(?=/))?",
     re.IGNORECASE,
 )
-_VERB = re.compile(r"(?:In|Updated?|Modif(?:y|ied)|Created?|Edit|File|Changes (?:to|in)):? +")
-_TRAILER = re.compile(
+_VERB = lazy(r"(?:In|Updated?|Modif(?:y|ied)|Created?|Edit|File|Changes (?:to|in)):? +")
+_TRAILER = lazy(
     rf"(?:[:\uff1a]|{LINE_NUMBER}| [*_]?\([^()]*+\)[*_]?"
     r"| \[[\w ]++\]| #++|\.(?<=[`*]\.))$"
 )
-_WRAPPED = re.compile(
+_WRAPPED = lazy(
     r"(\*{1,3}|_{1,2}|`+|[\"']|={3,}|-{3,})(?P<a>.+?)\1|\[(?P<b>[^\]].*)\]|“(?P<c>.+)”"
     r"|<(\w+)>(?P<d>.+)</\5>|<!--(?P<e>.+)-->|/\*(?P<f>.+)\*/"
 )
-_DESCRIBED = re.compile(r"(\S+?)(?::\**| [-\u2013\u2014]) +\S.*")
-_LINK = re.compile(r"\[(.+)\]\(([^()\s]++)\)")
-_ATTRIBUTE = re.compile(
+_DESCRIBED = lazy(r"(\S+?)(?::\**| [-\u2013\u2014]) +\S.*")
+_LINK = lazy(r"\[(.+)\]\(([^()\s]++)\)")
+_ATTRIBUTE = lazy(
     r"\b(?:title|file|file_?name|file_?path|path|name)=(?:\"([^\"]+)\"|'([^']+)'|([^\s\"'>}]+))"
 )
 

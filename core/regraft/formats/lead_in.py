@@ -2,23 +2,24 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
+from regraft.formats.allowance import PROSE, Allowance
 from regraft.formats.labels import fullest_first, lone_name, stated_by, stated_by_fence
-from regraft.formats.markdown import FENCE_LINE, MARGIN
+from regraft.formats.markdown import FENCE_LINE, margin_at
 from regraft.formats.paths import HINT, is_file_name, mentioned_in
+from regraft.formats.patterns import lazy
 
 _MOST_LINES = 20
 """How many lines that may hold a path are looked at, however far up they stand."""
 _LONGEST_LINE = 5000
-_NOTABLE = re.compile(rf"(?:{HINT.pattern}|# |```|~~~).*+")
-_MARGIN = re.compile(MARGIN)
-_WRAPPER = re.compile(r"</?\w++>|>")
-_PARAGRAPH_BREAK = re.compile(r"\n[ \t>]*+\n")
-_HEADING = re.compile(r"#{1,6}(?= )")
-_REFERENCE = re.compile(
+_NOTABLE = lazy(rf"(?:{HINT.pattern}|# |```|~~~).*+")
+_WRAPPER = lazy(r"</?\w++>|>")
+_PARAGRAPH_BREAK = lazy(r"\n[ \t>]*+\n")
+_HEADING = lazy(r"#{1,6}(?= )")
+_REFERENCE = lazy(
     r"\b(?:from|by|like|see|with|(?:as|defined) in|(?:call|import|use|matche?)s?) \S++", re.I
 )
 """A word that names a file only to refer to it, not to change it."""
@@ -35,15 +36,21 @@ class _Line(NamedTuple):
     start: int
 
 
-def named_in(prose: str) -> Naming:
+def named_in(prose: str, allowance: Allowance) -> Naming:
     """Read the text between a block and the one before it, from the bottom up."""
-    paths, above = _at_the_fence(list(islice(_last_lines(prose), 3)))
+    paths, above = _at_the_fence(list(_paid_for(islice(_last_lines(prose), 3), allowance)))
     if not above:
         return Naming(paths)
     if paths:
         return Naming(fullest_first(paths, stated_by(above[0].text)))
     lone = () if stated_by(above[0].text) else lone_name(above[0].text)
-    return _in_prose(prose, _notable_lines(prose, above[0]), lone)
+    return _in_prose(prose, _notable_lines(prose, above[0]), lone, allowance)
+
+
+def _paid_for(lines: Iterable[_Line], allowance: Allowance) -> Iterator[_Line]:
+    for line in lines:
+        allowance.spend(PROSE, len(line.text) if HINT.search(line.text) else 1)
+        yield line
 
 
 def _at_the_fence(upward: list[_Line]) -> tuple[tuple[str, ...], list[_Line]]:
@@ -56,12 +63,14 @@ def _at_the_fence(upward: list[_Line]) -> tuple[tuple[str, ...], list[_Line]]:
     return (), upward
 
 
-def _in_prose(prose: str, upward: list[_Line], lone: tuple[str, ...]) -> Naming:
+def _in_prose(
+    prose: str, upward: list[_Line], lone: tuple[str, ...], allowance: Allowance
+) -> Naming:
     """The nearest label, unless the text under it may be about another file."""
     nearest: list[str] = []
     rivals = list(lone)
     paragraph = len(prose)
-    for number, line in enumerate(_in_scope(upward)):
+    for number, line in enumerate(_paid_for(_in_scope(upward), allowance)):
         is_settled = any(map(is_file_name, nearest))
         if label := _label(line.text):
             listed = _listed_with(prose, upward[number:])
@@ -133,7 +142,7 @@ def _notable_lines(prose: str, last: _Line) -> list[_Line]:
 def _line_ending_at(prose: str, end: int) -> _Line:
     start = prose.rfind("\n", 0, end) + 1
     text = prose[max(start, end - _LONGEST_LINE) : end].rstrip()
-    return _Line(_MARGIN.sub("", text, count=1), start)
+    return _Line(text.removeprefix(margin_at(text, 0)), start)
 
 
 def _unique(paths: list[str]) -> tuple[str, ...]:

@@ -4,10 +4,13 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
+from regraft.formats.patterns import lazy
 from regraft.text.spans import Span
 
 MARGIN = r"(?:[ \t]*+>{1,2}+(?=[ \n]))*+[ \t\xa0]*+"
 """A pattern for what list items and quotes put before a line."""
+
+_MARGIN = lazy(MARGIN)
 
 _TAG = "(?:source|sourcecode|code|codeblock|pre)"
 FENCE = (
@@ -18,7 +21,7 @@ FENCE = (
 
 The line may go on with the first marker of a block.
 """
-FENCE_LINE = re.compile(rf"^(?P<line>){MARGIN}{FENCE}", re.MULTILINE)
+FENCE_LINE = lazy(rf"^(?P<line>){MARGIN}{FENCE}", re.MULTILINE)
 _MOST_INNER_FENCES = 10_000
 
 
@@ -42,7 +45,8 @@ class Fence:
 
     @property
     def language(self) -> str:
-        return re.split(r"[^\w+#-]", self.info, maxsplit=1)[0].lower()
+        """The first word of the info string. A path is one word, so `log.py` is no log."""
+        return re.split(r"[^\w+#./\\-]", self.info, maxsplit=1)[0].lower()
 
     @property
     def holds_diff(self) -> bool:
@@ -59,6 +63,11 @@ class Fence:
             return False
         # In a diff, a fence behind a sign or a space is a line of the file.
         return not (Fence.of(line).column > self.column and self.holds_diff)
+
+
+def margin_at(text: str, start: int) -> str:
+    margin = _MARGIN.match(text, start)
+    return margin[0] if margin else ""
 
 
 def closing_fence(text: str, opening: Fence, within: Span) -> Fence | None:

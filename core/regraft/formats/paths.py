@@ -2,10 +2,12 @@
 
 import re
 
+from regraft.formats.patterns import lazy
+
 LONGEST_PATH = 600
 LINE_NUMBER = r":L?\d++(?:[-:]L?\d++)?|#L\d++(?:-L?\d++)?"
 """A pattern for the place that may follow a path."""
-HINT = re.compile(r"\.[A-Za-z]|/|\\|file|File|Path|path|LICEN|CODEOWNERS")
+HINT = lazy(r"\.[A-Za-z]|/|\\|file|File|Path|path|LICEN|CODEOWNERS")
 """Text without any of this holds no path."""
 
 _EXTENSION_WORDS = """
@@ -17,22 +19,22 @@ _EXTENSION_WORDS = """
     swift tex tf tmpl toml tpl ts tsv tsx twig txt vim vue xaml xml yaml yml zig zsh
 """
 EXTENSIONS = frozenset(_EXTENSION_WORDS.split())
-_KNOWN_NAME = re.compile(
+_KNOWN_NAME = lazy(
     r"(?:Make|GNUmake|Docker|Container|Gem|Rake|Proc|Just|Jenkins|Vagrant|Caddy|Pip|Pod|Brew)file"
     r"(?:\.\w+)?|justfile|LICEN[CS]E|CODEOWNERS|\.\w+(?:ignore|rc|config|attributes)|\.env\.[\w.]+"
 )
 _PRODUCT = r"(?:Node|Next|Nuxt|Vue|React|Express|Three|Chart|D3|Nest|Angular)\.js$"
 _COMMAND = r"(?:\$|python3?|pytest|node|np[mx]|go|cargo|git|bash|sh|ruby|php|cat|touch|rm|pip|uv) "
-_PATH = re.compile(
+_PATH = lazy(
     rf"(?!{_PRODUCT}|{_COMMAND})(?:[A-Za-z]:(?=[\\/]))?"
     r"(?:[^\x01-\x1f<>:\"|?*`=;]++|=(?=[\w-]++/))++(?<![/\\.,!])"
 )
-EXTENSION = re.compile(r"\.[A-Za-z][\w+-]*+$", re.ASCII)
+EXTENSION = lazy(r"\.[A-Za-z][\w+-]*+$", re.ASCII)
 
-_WORD = re.compile(r"`([^`\n]++)`|([^\s`*\"“”<>|\u3001\u3002\uff0c\uff1a]++)")
-_UNSPACED_SCRIPT = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]+")
-_LINE_NUMBER = re.compile(rf"(?:{LINE_NUMBER})$")
-_MARKDOWN_ESCAPE = re.compile(r"\\(?=[_\[\]()])")
+_WORD = lazy(r"`([^`\n]++)`|([^\s`*\"“”<>|\u3001\u3002\uff0c\uff1a]++)")
+_UNSPACED_SCRIPT = lazy(r"[\u3040-\u9fff\uac00-\ud7af]+")
+_LINE_NUMBER = lazy(rf"(?:{LINE_NUMBER})$")
+_MARKDOWN_ESCAPE = lazy(r"\\(?=[_\[\]()])")
 
 
 def mentioned_in(prose: str) -> tuple[str, ...]:
@@ -97,6 +99,8 @@ def _unpunctuated(word: str) -> str:
 
 def spellings(path: str) -> tuple[str, ...]:
     """A backslash is a Windows separator or, before some characters, a Markdown escape."""
+    if not path:
+        return ()
     windows = path.replace("\\", "/")
     markdown = _MARKDOWN_ESCAPE.sub("", path).replace("\\", "/")
     is_escaped = "/" in path or path.startswith("\\_") or "\\_\\_" in path

@@ -3,13 +3,14 @@
 import re
 
 from regraft.blocks import Malformed
+from regraft.formats.patterns import lazy
 from regraft.text.spans import Span
 
 _NAME = r"(?i:(?:\w{1,10}:)?(?:think|thinking|thoughts?|reasoning|reflection|scratchpad))"
 OPENING = rf"(?:<{_NAME}>|\[THINK\])(?! (?:tag|block|section|element)s?\b)"
-CLOSING = re.compile(rf"(?:</{_NAME}>|\[/THINK\])(?![`'\"])")
+CLOSING = lazy(rf"(?:</{_NAME}>|\[/THINK\])(?![`'\"])")
 
-_MID_SENTENCE = re.compile(r"(?<=[a-z] )\S+? [a-z]")
+_MID_SENTENCE = lazy(r"(?<=[a-z] )\S+? [a-z]")
 
 NEVER_CLOSED = Malformed(
     "The reply ends inside its reasoning section, so the edits there may be drafts. Get the rest "

@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 
 from regraft.blocks import Block, Malformed, Reading, Replace, Write
+from regraft.formats.patterns import lazy
 
-_HEAD = re.compile(
+_HEAD = lazy(
     r"(?::start_line: *(?P<line>\d{1,9}) *\n)?(?P<end>:end_line: *\d{1,9} *\n)?(?:------- *\n)?"
 )
-_ESCAPE = re.compile(r"^\\(?=<{7}|={7}|>{7}|-{7}|:(?:start|end)_line:)", re.MULTILINE)
+_ESCAPE = lazy(r"^\\(?=<{7}|={7}|>{7}|-{7}|:(?:start|end)_line:)", re.MULTILINE)
 _NOTHING_QUOTED = Malformed(
     "The block has a line number but quotes no text. Ask the model to quote the lines there."
 )

@@ -6,11 +6,12 @@ Whatever starts first owns its text, so nothing inside a block is ever read as s
 import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from regraft import limits
 from regraft.blocks import Block, Malformed
 from regraft.formats import reasoning
+from regraft.formats.allowance import LANDMARKS, LINES, Allowance
 from regraft.formats.dialect import Dialect, Passage, Site
 from regraft.formats.labels import stated_by
 from regraft.formats.lead_in import named_in
@@ -19,11 +20,6 @@ from regraft.formats.paths import LONGEST_PATH
 from regraft.text.lines import with_lf
 from regraft.text.spans import Span
 
-_MOST_LANDMARKS = 50_000
-_TOO_MANY = Malformed(
-    f"The reply has more than {_MOST_LANDMARKS:,} code fences, tags and lines that resemble "
-    "edits, so it was not read to its end. Copy only the part that holds the edits."
-)
 _CARRIER_WORDS = """
     diff patch udiff git apply_patch json jsonc jsonl json5 ndjson xml tool_call tool_code
     text txt plain plaintext bash sh shell zsh console powershell
@@ -49,20 +45,19 @@ class Layout:
     listings: list[Listing]
 
 
-def scan(reply: str, dialects: Sequence[Dialect]) -> Layout:
+def scan(reply: str, dialects: Sequence[Dialect], allowance: Allowance) -> Layout:
     """Spans count in the reply with LF endings."""
     text = with_lf(reply)
+    allowance.spend(LANDMARKS)
+    allowance.spend(LINES, text.count("\n"))
     # A landmark may share its line with the one before, as a fence does with a closing tag.
-    landmark = _landmark(dialects)
-    here, below = (re.compile(form, re.MULTILINE) for form in (landmark, rf"\n(?!\n){landmark}"))
-    scanner = _Scanner(text, dialects, here, _crlf_among_lf(reply))
+    here, below = _landmark(tuple(dialect.opening for dialect in dialects))
+    scanner = _Scanner(text, dialects, here, _crlf_among_lf(reply), allowance)
     position = 0
     while found := here.match(text, position) or below.search(text, position):
         position = scanner.visit(found)
         if len(scanner.drafts) + len(scanner.blocks) > limits.BLOCKS:
             return Layout(scanner.drafts + scanner.blocks, [])
-        if scanner.landmarks > _MOST_LANDMARKS:
-            return Layout([Block(_TOO_MANY, Span(0, len(text)))], [])
     return scanner.finish()
 
 
@@ -73,13 +68,15 @@ def _crlf_among_lf(reply: str) -> Container[int]:
     return {found.start() - n for n, found in enumerate(re.finditer("\r\n", reply))}
 
 
-def _landmark(dialects: Sequence[Dialect]) -> str:
-    """One pattern for all that matters on a line. Its last group says what was found."""
-    openings = "".join(f"(?P<_{n}>{dialect.opening})|" for n, dialect in enumerate(dialects))
-    return (
-        rf"(?P<line>)(?:{MARGIN}(?:{openings}(?P<fence>{FENCE})|(?P<opening>{reasoning.OPENING}))"
+@cache
+def _landmark(openings: tuple[str, ...]) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """All that matters on this line, and on one below. The last group says what was found."""
+    blocks = "".join(f"(?P<_{n}>{opening})|" for n, opening in enumerate(openings))
+    line = (
+        rf"(?P<line>)(?:{MARGIN}(?:{blocks}(?P<fence>{FENCE})|(?P<opening>{reasoning.OPENING}))"
         rf"|.*?(?P<closing>{reasoning.CLOSING.pattern}))"
     )
+    return re.compile(line, re.MULTILINE), re.compile(rf"\n(?!\n){line}", re.MULTILINE)
 
 
 def _complete(block: Block) -> Block:
@@ -105,11 +102,13 @@ class _Scanner:
         dialects: Sequence[Dialect],
         landmark: re.Pattern[str],
         crlf: Container[int],
+        allowance: Allowance,
     ) -> None:
         self.text = text
         self.dialects = dialects
         self.landmark = landmark
         self.crlf = crlf
+        self.allowance = allowance
         self.blocks: list[Block] = []
         self.drafts: list[Block] = []
         self.listings: list[Listing] = []
@@ -118,7 +117,6 @@ class _Scanner:
         self.section: _Section | None = None
         self.has_reasoned = False
         self.prose_start = 0
-        self.landmarks = 0
 
     @property
     def in_listing(self) -> bool:
@@ -126,7 +124,7 @@ class _Scanner:
 
     def visit(self, found: re.Match[str]) -> int:
         """Take in a landmark, and say where to go on."""
-        self.landmarks += 1
+        self.allowance.spend(LANDMARKS)
         match found.lastgroup:
             case "fence":
                 return self._pass_fence(found)
@@ -171,7 +169,9 @@ class _Scanner:
     def _site(self, dialect: Dialect, start: int, fence: Fence | None) -> Site:
         is_in_code = fence is self.fence and self._is_in_code(start)
         nested = partial(self._read_nested, dialect)
-        return Site(self.text, start, fence, is_in_code, self.crlf, self.landmark, nested)
+        return Site(
+            self.text, start, fence, is_in_code, self.crlf, self.landmark, nested, self.allowance
+        )
 
     def _is_in_code(self, start: int) -> bool:
         if not (self.fence and self.in_listing) or self.fence.language in _CARRIERS:
@@ -196,10 +196,10 @@ class _Scanner:
 
     def _read_nested(self, carrier: Dialect, text: str) -> list[Block]:
         others = [dialect for dialect in self.dialects if dialect is not carrier]
-        return [_complete(block) for block in scan(text, others).blocks]
+        return [_complete(block) for block in scan(text, others, self.allowance).blocks]
 
     def _with_paths(self, blocks: Sequence[Block], start: int) -> list[Block]:
-        paths, mentions = named_in(self._prose_before(start))
+        paths, mentions = named_in(self._prose_before(start), self.allowance)
         return [
             block if block.paths else replace(block, paths=paths, mentions=mentions)
             for block in blocks

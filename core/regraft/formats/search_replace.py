@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from os.path import commonprefix
 
 from regraft.blocks import Block, Malformed
+from regraft.formats.allowance import EDIT_LINES
 from regraft.formats.dialect import CUT_OFF, Dialect, Passage, Site
-from regraft.formats.halves import TOO_MANY_DIVIDERS, Marker, divide, dividers_among, is_underline
+from regraft.formats.halves import Marker, divide, dividers_among, is_underline
 from regraft.formats.labels import stated_by
 from regraft.formats.markdown import FENCE_LINE, MARGIN, closing_fence
+from regraft.formats.patterns import lazy
 from regraft.formats.roo_markup import without_markup
 from regraft.text.spans import Span
 
@@ -25,10 +26,9 @@ _MARKER = (
     rf"(?P<margin>{MARGIN})(?:(?:```++\w*+ ?)?(?P<search>{_SEARCH}|{_HALF_A_SEARCH})(?P<rest>.*+)"
     rf"|(?P<replace>{_REPLACE})|(?P<divider>={{3,}}+)[ \t\xa0]*+$|(?P<conflict>>{{7}} .++))"
 )
-_FIRST_MARKER = re.compile(_MARKER, re.MULTILINE)
-_NEXT_MARKER = re.compile(rf"\n{_MARKER}", re.MULTILINE)
-_BLANK_LINE = re.compile(r"[ \t>]*+$", re.MULTILINE)
-_MOST_MARKERS = 20_000
+_FIRST_MARKER = lazy(_MARKER, re.MULTILINE)
+_NEXT_MARKER = lazy(rf"\n{_MARKER}", re.MULTILINE)
+_BLANK_LINE = lazy(r"[ \t>]*+$", re.MULTILINE)
 
 _NO_OPENING = (
     "A `>>>>>>> REPLACE` line has no `<<<<<<< SEARCH` line before it. Copy the whole block, with "
@@ -54,7 +54,7 @@ def read(site: Site) -> Passage:
 
 
 def _read_from(site: Site, opening: Marker) -> Block:
-    markers = _markers_after(site.text, opening)
+    markers = _markers_after(site, opening)
     inner: list[Marker] = []
     for marker in markers:
         if marker.kind == "replace":
@@ -62,16 +62,15 @@ def _read_from(site: Site, opening: Marker) -> Block:
         if marker.kind == "search":
             whole = _around_examples(site, opening, inner, marker, markers)
             return whole or _unclosed(site, opening, inner, marker.span.start)
-        if len(inner) == _MOST_MARKERS:
-            return Block(TOO_MANY_DIVIDERS, Span(opening.span.start, marker.span.end))
         inner.append(marker)
     return _unclosed(site, opening, inner, len(site.text))
 
 
-def _markers_after(text: str, opening: Marker) -> Iterator[Marker]:
+def _markers_after(site: Site, opening: Marker) -> Iterator[Marker]:
     """The lines below that look like markers of this block, not like ones that it quotes."""
     quotes = opening.margin.count(">")
-    for line in _NEXT_MARKER.finditer(text, opening.span.end):
+    for line in _NEXT_MARKER.finditer(site.text, opening.span.end):
+        site.allowance.spend(EDIT_LINES)
         marker = _marker(line, line.start() + 1)
         is_long_enough = marker.length >= min(5, opening.length)
         if is_long_enough and (marker.kind == "search" or marker.margin.count(">") == quotes):
@@ -106,7 +105,7 @@ def _around_examples(
     if site.fence and closing_fence(site.text, site.fence, before):
         return None
     own, in_example = list(inner), True
-    for marker in islice(markers, _MOST_MARKERS):
+    for marker in markers:
         if marker.kind == "search":
             if in_example:
                 return None

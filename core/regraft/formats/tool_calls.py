@@ -5,46 +5,49 @@ from itertools import islice
 
 from regraft import limits
 from regraft.blocks import Block
-from regraft.formats.cursor import Cursor
 from regraft.formats.dialect import CUT_OFF, Dialect, Passage, Site
 from regraft.formats.edit_calls import TELLING_FIELDS
 from regraft.formats.envelopes import EDIT_TOOLS, NOT_JSON, edits_in
 from regraft.formats.fields import PATH, TOOL_NAME
 from regraft.formats.json_values import Extent, decode, extent_of
 from regraft.formats.markdown import closing_fence, without_margin
+from regraft.formats.patterns import lazy
 from regraft.text.spans import Span
 
 _LEAD = r"(?:<\w++>|\[TOOL_CALLS\]|[\w.' ]{1,60}+[:(]|,) *+"
 _OPENING = rf"""(?:{_LEAD})?(?=(?:\[[\s>]*+)?\{{[\s>]*+["'])"""
-_VALUE_START = re.compile(rf"[\s>]*+{_OPENING}")
+_VALUE_START = lazy(rf"[\s>]*+{_OPENING}")
 
 _QUOTE = r"""\\{0,3}["']"""
+_IS = rf"{_QUOTE} *+: *+{_QUOTE}"
+"""What stands between a field's name and its text."""
+_SOME = r"""[^"']{0,300}?"""
 _FILE_FIELDS = "|".join(name for name in PATH if name not in ("path", "file"))
-_SIGN_OF_AN_EDIT = re.compile(
+_SIGN_OF_AN_EDIT = lazy(
     rf"""["'](?:(?:{"|".join(TELLING_FIELDS)}){_QUOTE} *:(?! *\{{\s*"type")"""
-    rf"|(?:{'|'.join(TOOL_NAME)}){_QUOTE} *: *{_QUOTE}{EDIT_TOOLS}{_QUOTE},"
+    rf"|(?:{'|'.join(TOOL_NAME)}){_IS}{EDIT_TOOLS}{_QUOTE},"
     rf"\s*{_QUOTE}(?:arg|input|param)"
-    rf"|(?:{_FILE_FIELDS}|path(?=[^,]{{1,300}}\.\w)){_QUOTE} *:[^,]{{1,300}}+,"
+    rf"|(?:{_FILE_FIELDS}|path(?={_IS}{_SOME}\.\w)){_IS}{_SOME}{_QUOTE} *+,"
     rf"\s*{_QUOTE}(?:content|edits|patch|diff|command){_QUOTE} *:"
-    r"|patch\W+[^\"]{0,300}?(?:<{7} SEARCH|@@|--- )|\*\*\* Begin Patch)"
+    rf"|patch{_IS}{_SOME}(?:<{{7}} SEARCH|@@|--- )|\*\*\* Begin Patch)"
 )
-_REST = re.compile(r"(?:[^{\[\n]++|\n(?![ \t>]*+(?:\n|```|~~~|[^\s\"'>\]}])))*+")
+_REST = lazy(r"(?:[^{\[\n]++|\n(?![ \t>]*+(?:\n|```|~~~|[^\s\"'>\]}])))*+")
 """What may still belong to a broken value. It stops at a bracket, from which reading goes on."""
-_UNFINISHED = re.compile(r"""(?:"(?:[^"\\]++|\\.)*+\\?|\w{0,5})\s*+\Z""", re.DOTALL)
+_UNFINISHED = lazy(r"""(?:"(?:[^"\\]++|\\.)*+\\?|\w{0,5})\s*+\Z""", re.DOTALL)
 
 
 def read(site: Site) -> Passage | None:
     opening = _VALUE_START.match(site.text, site.start)
     if site.is_in_code or not opening:
         return None
-    extent = extent_of(site.text, opening.end(), strings_span_lines=False)
+    extent = extent_of(site.text, opening.end(), site.allowance, strings_span_lines=False)
     return _read_whole(site, extent) or _read_broken(site, extent)
 
 
 def _read_whole(site: Site, extent: Extent) -> Passage | None:
     source = extent.span.of(site.text)
-    margin = Cursor.at(site.text, site.start).margin if "\n" in source else ""
-    value = decode(without_margin(margin + source, margin), extent)
+    margin = site.margin if "\n" in source else ""
+    value = decode(without_margin(margin + source, margin), extent, site.allowance)
     if value is None:
         return None
     blocks = islice(edits_in(value, site.read_nested), limits.BLOCKS + 1)
@@ -60,7 +63,7 @@ def _read_broken(site: Site, extent: Extent) -> Passage:
         line_break = text.rfind("\n", start, stop)
         return Passage([], stop if extent.is_closed or line_break < 0 else line_break)
     # Models write line breaks into strings as they are.
-    lenient = extent_of(text, start, strings_span_lines=True)
+    lenient = extent_of(text, start, site.allowance, strings_span_lines=True)
     if passage := _read_whole(site, lenient):
         return passage
     is_unfinished = not lenient.is_closed and _UNFINISHED.match(text, lenient.span.end)

@@ -7,22 +7,23 @@ from itertools import islice
 
 from regraft import limits
 from regraft.blocks import Block, Malformed, Write
-from regraft.formats.cursor import Cursor
+from regraft.formats.allowance import EDIT_LINES
 from regraft.formats.dialect import CUT_OFF, Dialect, Passage, Site
 from regraft.formats.markdown import without_margin
 from regraft.formats.paths import spellings
+from regraft.formats.patterns import lazy
 from regraft.text.spans import Span
 
 _TOOLS = "replace_in_file|apply_diff|write_to_file"
 _GOES_ON = r"(?=[\s>]*+(?:<\w|\Z))"
 """A sentence that only names the tool does not."""
-_TOOL = re.compile(rf"<({_TOOLS})>{_GOES_ON}|</({_TOOLS})>")
+_TOOL = lazy(rf"<({_TOOLS})>{_GOES_ON}|</({_TOOLS})>")
 _PATH = r"<(?P<tag>path|absolutePath)>(?P<path>[^<]*+)</(?P=tag)>"
-_ANY_PATH = re.compile(_PATH)
-_PATH_OR_DIFF = re.compile(rf"{_PATH}|<diff>")
-_DIFF_END = re.compile(r"</diff>(?=[\s>]*+(?:<(?:diff|/file|/args|path|task_progress)>|\Z))")
+_ANY_PATH = lazy(_PATH)
+_PATH_OR_DIFF = lazy(rf"{_PATH}|<diff>")
+_DIFF_END = lazy(r"</diff>(?=[\s>]*+(?:<(?:diff|/file|/args|path|task_progress)>|\Z))")
 _LAST_TAGS = ("</diff>", "</content>")
-_BREAK = re.compile(r"[ \t]*+\n")
+_BREAK = lazy(r"[ \t]*+\n")
 
 _NO_CONTENT = Malformed(
     "The tool call has no `<content>` and `</content>` around its text. Add them."
@@ -61,12 +62,12 @@ def _tags(text: str, start: int) -> tuple[re.Match[str], re.Match[str] | None]:
 
 def _write(site: Site, whole: Span, body: Span) -> Block:
     text = site.text
-    start, end = text.find("<content>", *body), text.rfind("</content>", *body)
-    if not 0 <= start < end:
+    inner = _between_content_tags(text, body)
+    if not inner:
         return Block(_NO_CONTENT, whole, _path_in(text, body))
-    paths = _path_in(text, Span(body.start, start)) or _path_in(text, Span(end, body.end))
-    content = _content(text, Span(start + len("<content>"), end)).of(text)
-    content = without_margin(content, Cursor.at(text, site.start).margin)
+    before, after = Span(body.start, inner.start), Span(inner.end, body.end)
+    paths = _path_in(text, before) or _path_in(text, after)
+    content = without_margin(_content(text, inner).of(text), site.margin)
     above, newline, last = content.rpartition("\n")
     return Block(Write(content if last.strip() else above + newline), whole, paths)
 
@@ -75,24 +76,26 @@ def _edits(site: Site, body: Span) -> Iterator[Block]:
     text, position = site.text, body.start
     paths = _path_in(text, body)
     while tag := _PATH_OR_DIFF.search(text, position, body.end):
+        site.allowance.spend(EDIT_LINES)
         position = tag.end()
         if tag["tag"]:
-            paths = _spellings(tag)
+            paths = spellings(tag["path"].strip())
             continue
         closing = _DIFF_END.search(text, position, body.end)
         diff = Span(position, closing.start() if closing else body.end)
         position = diff.end
         if diff.of(text).lstrip().startswith("<content>"):
-            end = text.rfind("</content>", *diff)
-            diff = Span(
-                text.index("<content>", diff.start) + len("<content>"), max(end, 0) or diff.end
-            )
+            diff = _between_content_tags(text, diff) or diff
         diff = _content(text, diff)
-        for block in site.read_nested(diff.of(text)) or [
-            Block(_NO_EDIT, Span(0, len(diff.of(text))))
-        ]:
+        nothing = Block(_NO_EDIT, Span(0, diff.end - diff.start))
+        for block in site.read_nested(diff.of(text)) or [nothing]:
             span = Span(diff.start + block.span.start, diff.start + block.span.end)
             yield replace(block, span=span, paths=paths or block.paths, mentions=())
+
+
+def _between_content_tags(text: str, within: Span) -> Span | None:
+    start, end = text.find("<content>", *within), text.rfind("</content>", *within)
+    return Span(start + len("<content>"), end) if 0 <= start < end else None
 
 
 def _content(text: str, span: Span) -> Span:
@@ -106,12 +109,7 @@ def _content(text: str, span: Span) -> Span:
 
 def _path_in(text: str, span: Span) -> tuple[str, ...]:
     tag = _ANY_PATH.search(text, *span)
-    return _spellings(tag) if tag else ()
-
-
-def _spellings(tag: re.Match[str]) -> tuple[str, ...]:
-    path = tag["path"].strip()
-    return spellings(path) if path else ()
+    return spellings(tag["path"].strip()) if tag else ()
 
 
 DIALECT = Dialect(rf"<(?:{_TOOLS})>{_GOES_ON}", read)

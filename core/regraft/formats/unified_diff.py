@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
 from regraft import limits
 from regraft.blocks import Action, Block, Delete, Insert, Malformed, Rename, Replace, Write
@@ -19,6 +20,8 @@ _OPENING = (
     rf"diff --(?:git|cc) |--- (?=.*+\n{MARGIN}\+\+\+ )|{HUNK_START}"
     r"|Binary files (?=\S++ and \S++ differ$)"
 )
+_MOST_IDLE_HUNKS = 3
+"""A diff without a header may start with this many that change nothing."""
 _EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"
 
 _NO_HUNKS = Malformed("The diff names a file but shows no change. Copy the whole diff.")
@@ -36,11 +39,12 @@ def read(site: Site) -> Passage | None:
     """One file's part of a diff."""
     if site.is_in_code:
         return None
-    header, cursor = read_header(Cursor.at(site.text, site.start))
-    is_headed = cursor.start > site.start
-    hunks = _hunks(site, header, cursor, is_under_way=cursor.starts_with(SIGNS))
-    if not is_headed and not any(hunk.old_start is not None or _changes(hunk) for hunk in hunks):
+    header, cursor = read_header(Cursor.at(site))
+    found = _hunks(site, header, cursor, is_under_way=cursor.starts_with(SIGNS))
+    first = list(islice(found, _MOST_IDLE_HUNKS + 1))
+    if cursor.start == site.start and not any(map(_shows_a_diff, first)):
         return None
+    hunks = _filled(chain(first, found))
     if not hunks and site.fence and cursor.past_blanks().line is None:
         return Passage([Block(CUT_OFF, header.span, header.paths)], header.span.end)
     return _passage(header, hunks)
@@ -54,32 +58,32 @@ def read_listing(site: Site, end: int) -> Passage | None:
     change = re.compile(rf"^{re.escape(margin)}[-+]", re.MULTILINE)
     if not change.search(site.text, site.start, end):
         return None
-    cursor = Cursor(site.text, site.start, margin)
+    cursor = Cursor(site, site.start, margin)
     paths = () if cursor.starts_with(SIGNS) else stated_by(cursor.line or "")
     if cursor.starts_with(("--- ", "+++ ")):
         paths = tuple(re.sub("^[ab]/", "", path) for path in stated_by(str(cursor.line)[4:]))
     header = Header(Span(site.start, site.start), paths)
-    hunks = _hunks(site, header, cursor.next() if paths else cursor, is_under_way=True)
+    hunks = _filled(_hunks(site, header, cursor.next() if paths else cursor, is_under_way=True))
     return _passage(header, hunks) if hunks else None
 
 
-def _hunks(site: Site, header: Header, cursor: Cursor, is_under_way: bool) -> list[Hunk]:
-    hunks: list[Hunk] = []
-    is_under_way = is_under_way and not starts_header(cursor)
-    while len(hunks) <= limits.BLOCKS:
-        cursor = cursor if is_under_way else cursor.past_blanks()
-        if not (is_under_way or starts_hunk(cursor)):
-            break
+def _hunks(site: Site, header: Header, cursor: Cursor, is_under_way: bool) -> Iterator[Hunk]:
+    if is_under_way and not starts_header(cursor):
         hunk, cursor = read_hunk(site, header, cursor)
-        is_under_way = False
-        # A model may close a hunk with a second `@@`, which opens nothing.
-        if hunk.lines or hunk.is_cut_off or hunk.old_start is not None:
-            hunks.append(hunk)
-    return hunks
+        yield hunk
+    while starts_hunk(cursor := cursor.past_blanks()):
+        hunk, cursor = read_hunk(site, header, cursor)
+        yield hunk
 
 
-def _changes(hunk: Hunk) -> bool:
-    return any(line.startswith(("-", "+")) for line in hunk.lines)
+def _filled(hunks: Iterator[Hunk]) -> list[Hunk]:
+    """A model may close a hunk with a second `@@`, which opens nothing."""
+    filled = (x for x in hunks if x.lines or x.is_cut_off or x.old_start is not None)
+    return list(islice(filled, limits.BLOCKS + 1))
+
+
+def _shows_a_diff(hunk: Hunk) -> bool:
+    return hunk.old_start is not None or any(line.startswith(("-", "+")) for line in hunk.lines)
 
 
 def _passage(header: Header, hunks: list[Hunk]) -> Passage:
@@ -129,7 +133,10 @@ def _whole_file(header: Header, hunks: list[Hunk], whole: Span) -> Block:
         is_empty = header.blob is not None and _EMPTY_BLOB.startswith(header.blob)
         action = Delete(sides.reading.search if lines or is_empty else None)
     else:
-        action = Write(sides.new_file) if lines or hunks or header.is_git else _NO_HUNKS
+        # Models imitate git's header, but seldom with both its `index` line and the right count.
+        is_from_git = header.blob is not None and not any(hunk.is_miscounted for hunk in hunks)
+        action = Write(sides.new_file, verbatim=is_from_git)
+        action = action if hunks or header.is_git else _NO_HUNKS
     return Block(action, whole, notes=_notes(hunks, sides))
 
 

@@ -7,11 +7,18 @@ from regraft.planning.draft import Draft
 from regraft.planning.files import Files
 from regraft.planning.locating import Located
 from regraft.planning.numbered import resolve_insert, resolve_tagged
+from regraft.planning.paths import Target
 from regraft.planning.request import Request
 from regraft.planning.resolution import Refusal, Resolution
 from regraft.planning.sequence import without_overlap
 from regraft.planning.snippets import resolve_lazy_quote, resolve_lazy_write, resolve_snippet
-from regraft.planning.whole_files import no_such_file, resolve_delete, resolve_rename, resolve_write
+from regraft.planning.whole_files import (
+    no_such_file,
+    resolve_delete,
+    resolve_rename,
+    resolve_write,
+    under_two_names,
+)
 from regraft.results import Status
 
 
@@ -31,6 +38,8 @@ def resolve(located: Located, draft: Draft, files: Files, request: Request) -> R
             return resolve_lazy_write(text, draft, strict=request.strict)
         case Snippet():
             return resolve_snippet(action, draft, strict=request.strict)
+        case Delete() | Rename() if _is_by_another_name(located, draft):
+            return under_two_names(draft, files)
         case Delete(text):
             return resolve_delete(text, draft)
         case Rename():
@@ -47,3 +56,9 @@ def resolve(located: Located, draft: Draft, files: Files, request: Request) -> R
             return without_overlap(resolve_tagged(action, numbered), draft)
         case _:
             assert_never(action)
+
+
+def _is_by_another_name(located: Located, draft: Draft) -> bool:
+    """A link shares its target's draft, as a renamed file's old path shares its new one's."""
+    ends = (located.target, located.destination)
+    return all(draft.path not in end.paths for end in ends if isinstance(end, Target))

@@ -70,6 +70,14 @@ def resolve_rename(draft: Draft, destination: Target | Refusal | None, files: Fi
     return Placement(draft.current, _TOP, (), moves_to=path)
 
 
+def under_two_names(draft: Draft, files: Files) -> Refusal:
+    return Refusal(
+        Status.OVERLAP,
+        f"Another block calls the same file {files.name(draft.path)}. "
+        "Skip this one, and apply it by itself afterwards.",
+    )
+
+
 def no_such_file(draft: Draft, files: Files) -> Refusal:
     name = files.name(draft.path)
     if draft.blocks:

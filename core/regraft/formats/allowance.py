@@ -1,0 +1,36 @@
+"""A bound on the work that one reply may cause, whatever its shape."""
+
+from typing import NamedTuple
+
+
+class Limit(NamedTuple):
+    """As much of one thing as takes about a second to read."""
+
+    most: int
+    things: str
+
+
+LINES = Limit(1_000_000, "lines")
+EDIT_LINES = Limit(200_000, "marker lines and lines of diffs")
+LANDMARKS = Limit(25_000, "code fences, tags and lines that resemble edits")
+BRACKETS = Limit(100_000, "brackets of JSON")
+PROSE = Limit(600_000, "characters of prose that may name a file")
+
+
+class TooIntricateError(Exception):
+    """Says which limit the reply is over, and what to do."""
+
+
+class Allowance:
+    """All limits draw on it, so half of one leaves half of each of the others."""
+
+    def __init__(self) -> None:
+        self._left = 1.0
+
+    def spend(self, limit: Limit, count: int = 1) -> None:
+        self._left -= count / limit.most
+        if self._left < 0:
+            raise TooIntricateError(
+                f"The reply is too intricate to read: the limit is {limit.most:,} {limit.things}, "
+                "or fewer beside much else. Apply it in parts, or copy only its edits."
+            )
