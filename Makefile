@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint test-editors lint-editors bench
 
 demo: $(INSTALLED)
 	$(BIN)/regraft apply examples/reply.md --root examples/shop --dry-run
@@ -15,6 +15,14 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+test-editors: $(INSTALLED)
+	$(MAKE) -C editors/nvim test
+	$(MAKE) -C editors/vscode test
+
+lint-editors:
+	$(MAKE) -C editors/nvim lint
+	$(MAKE) -C editors/vscode lint
 
 bench: $(INSTALLED)
 	$(BIN)/python tests/bench

@@ -1,7 +1,8 @@
-# Both targets install their tools from conda-forge, and need the repository's .venv.
+# Both targets install their tools from conda-forge.
 
 ROOT := $(abspath ../..)
 TOOLS := $(ROOT)/.tools
+# To test another installation: make test SERVER=/path/to/regraft-lsp
 SERVER := $(ROOT)/.venv/bin/regraft-lsp
 
 VERSIONS := 0.10 0.12
@@ -20,7 +21,7 @@ endef
 
 # To run some of the tests: make test ONLY='part of a name'
 test: $(EDITORS) $(SERVER)
-	@$(NEWEST)/bin/nvim --clean -l tests/run.lua $(EDITORS)
+	@REGRAFT_SERVER='$(abspath $(SERVER))' $(NEWEST)/bin/nvim --clean -l tests/run.lua $(EDITORS)
 
 lint: $(LINTERS)/stylua $(NEWEST)/bin/nvim
 	$(LINTERS)/stylua --check .
@@ -34,4 +35,4 @@ $(LINTERS)/stylua:
 	$(call install,$(TOOLS)/lua-lint,stylua=2.5 lua-language-server=3.17)
 
 $(SERVER):
-	@echo 'There is no $@. Run `make test` at the root of the repository first.' >&2; exit 1
+	@echo 'There is no $@. Run `make test-editors` at the root of the repository.' >&2; exit 1

@@ -1,9 +1,11 @@
 ROOT := $(abspath ../..)
 TOOLS := $(ROOT)/.tools/code-server
+# To test another installation: make test SERVER=/path/to/regraft-lsp
+SERVER := $(ROOT)/.venv/bin/regraft-lsp
 BIN := node_modules/.bin
 INSTALLED := node_modules/.package-lock.json
 BUNDLE := $(BIN)/esbuild --bundle --platform=node --target=node20 --log-level=warning
-DRIVE := PATH="$(ROOT)/.venv/bin:$$PATH" CODE_SERVER="$(TOOLS)/bin/code-server" node --enable-source-maps
+DRIVE := PATH="$(abspath $(dir $(SERVER))):$$PATH" CODE_SERVER="$(TOOLS)/bin/code-server" node --enable-source-maps
 
 .PHONY: package test lint screenshot editor
 .DELETE_ON_ERROR:
@@ -32,8 +34,7 @@ $(INSTALLED): package-lock.json
 	@command -v npm >/dev/null || { echo 'The extension needs Node.js 20 or later, with npm.' >&2; exit 1; }
 	npm ci --no-audit --no-fund --loglevel=error
 
-editor: $(TOOLS)/bin/code-server
-	@test -x $(ROOT)/.venv/bin/regraft-lsp || { echo 'The server is not in .venv. Run `make demo` in $(ROOT) first.' >&2; exit 1; }
+editor: $(SERVER) $(TOOLS)/bin/code-server
 	@command -v chromium >/dev/null || { test "$$(id -u)" = 0 && command -v apt-get >/dev/null && \
 		apt-get -qq update && DEBIAN_FRONTEND=noninteractive \
 		apt-get -qq -o DPkg::Lock::Timeout=300 install --no-install-recommends chromium; } || \
@@ -41,4 +42,7 @@ editor: $(TOOLS)/bin/code-server
 
 $(TOOLS)/bin/code-server:
 	@command -v micromamba >/dev/null || { echo 'The tests need micromamba, to install code-server from conda-forge.' >&2; exit 1; }
-	micromamba create --yes --quiet --prefix $(TOOLS) --channel conda-forge code-server=4.114
+	micromamba create --yes --quiet --override-channels --channel conda-forge --prefix '$(TOOLS)' code-server=4.114
+
+$(SERVER):
+	@echo 'There is no $@. Run `make test-editors` at the root of the repository.' >&2; exit 1

@@ -5,7 +5,7 @@ local M = {}
 
 M.plugin = vim.fn.fnamemodify(arg[0], ":p:h:h")
 M.repository = vim.fn.fnamemodify(M.plugin, ":h:h")
-M.server = M.repository .. "/.venv/bin/regraft-lsp"
+M.server = assert(vim.env.REGRAFT_SERVER, "`make test` sets REGRAFT_SERVER")
 
 vim.opt.runtimepath:append(M.plugin)
 vim.cmd.runtime("plugin/regraft.lua")
