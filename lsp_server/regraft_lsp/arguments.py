@@ -1,4 +1,4 @@
-"""The object that the commands take. It is checked by hand, so that an error names its field."""
+"""The objects that the commands take, checked by hand so that an error names its field."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -27,10 +27,17 @@ class Arguments:
     with_text: bool
 
 
+@dataclass(frozen=True, kw_only=True)
+class PromptArguments:
+    uri: str
+    lines: range | None
+    """Those that the range touches, counted from 0."""
+    model: str | None
+    format: str | None
+
+
 def parse_arguments(arguments: Sequence[Any] | None) -> Arguments:
-    if not arguments or len(arguments) > 1 or not isinstance(arguments[0], dict):
-        raise ArgumentError("arguments", "expected one object")
-    given = checked_fields(arguments[0], FIELDS)
+    given = checked_fields(_only_object(arguments), FIELDS)
     return Arguments(
         text=given.get("text"),
         reply_uri=given.get("replyUri"),
@@ -40,6 +47,18 @@ def parse_arguments(arguments: Sequence[Any] | None) -> Arguments:
         choices={int(block): chosen for block, chosen in dict(given.get("choices", ())).items()},
         plan_id=given.get("planId"),
         with_text=given.get("withText", False),
+    )
+
+
+def parse_prompt_arguments(arguments: Sequence[Any] | None) -> PromptArguments:
+    given = checked_fields(_only_object(arguments), PROMPT_FIELDS)
+    if "uri" not in given:
+        raise ArgumentError("uri", "expected the document that the prompt is for")
+    return PromptArguments(
+        uri=given["uri"],
+        lines=_lines_touched(given["range"]) if "range" in given else None,
+        model=given.get("model"),
+        format=given.get("format"),
     )
 
 
@@ -53,6 +72,18 @@ def checked_fields(sent: Mapping[str, Any], fields: Fields) -> dict[str, Any]:
         if not is_valid(value):
             raise ArgumentError(field, f"expected {expected}")
     return given
+
+
+def _only_object(arguments: Sequence[Any] | None) -> Mapping[str, Any]:
+    if not arguments or len(arguments) > 1 or not isinstance(arguments[0], dict):
+        raise ArgumentError("arguments", "expected one object")
+    return arguments[0]
+
+
+def _lines_touched(where: Mapping[str, Mapping[str, int]]) -> range:
+    """A selection of whole lines ends at the start of the next, which is no part of it."""
+    first, end = where["start"]["line"], where["end"]
+    return range(first, max(first + 1, end["line"] + min(end["character"], 1)))
 
 
 def _is_string(value: object) -> bool:
@@ -85,6 +116,18 @@ def _is_choices(value: object) -> bool:
     )
 
 
+def _position(value: object) -> list[Any] | None:
+    numbers = [value.get("line"), value.get("character")] if isinstance(value, dict) else [None]
+    return numbers if all(type(number) is int and number >= 0 for number in numbers) else None
+
+
+def _is_range(value: object) -> bool:
+    if not isinstance(value, dict):
+        return False
+    start, end = _position(value.get("start")), _position(value.get("end"))
+    return start is not None and end is not None and start <= end
+
+
 FIELDS: Fields = {
     "text": (_is_string, "a string"),
     "replyUri": (_is_uri, "a URI, such as file:///project/reply.md"),
@@ -94,4 +137,11 @@ FIELDS: Fields = {
     "choices": (_is_choices, 'candidate numbers by block number, from 1, such as {"2": 1}'),
     "planId": (_is_string, "a string"),
     "withText": (_is_boolean, "true or false"),
+}
+
+PROMPT_FIELDS: Fields = {
+    "uri": FIELDS["uri"],
+    "range": (_is_range, "an LSP range, whose start is not after its end"),
+    "model": (_is_string, "the name of a model"),
+    "format": (_is_string, "the name of a format"),
 }

@@ -1,5 +1,6 @@
 """The LSP methods that the server answers."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from pygls.exceptions import JsonRpcInvalidParams, JsonRpcRequestCancelled
 from pygls.lsp.server import LanguageServer
 
 from regraft.wire import Json
-from regraft_lsp.arguments import ArgumentError, parse_arguments
+from regraft_lsp.arguments import ArgumentError, parse_arguments, parse_prompt_arguments
 from regraft_lsp.documents import DocumentStore, is_prose
 from regraft_lsp.editor import Abilities, Editor
 from regraft_lsp.offers import ACTION_KIND, Offers, is_invoked, is_wanted
@@ -160,6 +161,13 @@ async def apply(ls: RegraftServer, params: types.ExecuteCommandParams) -> Json:
     return result
 
 
+async def prompt(ls: RegraftServer, params: types.ExecuteCommandParams) -> Json:
+    from regraft_lsp.prompt import make_prompt
+
+    arguments = parse_prompt_arguments(params.arguments)
+    return await asyncio.to_thread(make_prompt, ls.snapshot(), arguments)
+
+
 async def _make_preview(ls: RegraftServer, params: types.ExecuteCommandParams) -> "Preview":
     from regraft_lsp.preview import make_preview
 
@@ -170,4 +178,4 @@ async def _make_preview(ls: RegraftServer, params: types.ExecuteCommandParams) -
     return made
 
 
-COMMANDS = {"regraft.preview": preview, "regraft.apply": apply}
+COMMANDS = {"regraft.preview": preview, "regraft.apply": apply, "regraft.prompt": prompt}

@@ -143,6 +143,9 @@ class FakeEditor:
     async def preview(self, **argument):
         return await self.execute("regraft.preview", argument)
 
+    async def prompt(self, **argument):
+        return await self.execute("regraft.prompt", argument)
+
     async def execute(self, command, *arguments):
         params = types.ExecuteCommandParams(command, list(arguments))
         return await self.client.workspace_execute_command_async(params)

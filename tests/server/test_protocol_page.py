@@ -4,7 +4,7 @@ from pathlib import Path
 from regraft.results import Matcher, Operation, Plan, Problem, Status
 from regraft.text.spans import Position, Range
 from regraft.wire import plan_as_json
-from regraft_lsp.arguments import FIELDS
+from regraft_lsp.arguments import FIELDS, PROMPT_FIELDS
 from regraft_lsp.server import COMMANDS
 from regraft_lsp.settings import SETTINGS
 from server.fake_editor import block, write
@@ -22,6 +22,7 @@ def documented(heading):
 def test_the_page_names_every_command_argument_and_value():
     assert documented("Commands") == set(COMMANDS)
     assert documented("Arguments") == set(FIELDS)
+    assert documented("Prompt arguments") == set(PROMPT_FIELDS)
     assert documented("Settings") == set(SETTINGS)
     assert documented("Statuses") == set(Status)
     assert [value for value in (*Matcher, *Operation) if f"`{value}`" not in PAGE] == []
@@ -35,6 +36,12 @@ async def test_the_page_names_every_field_of_a_result(start, tmp_path):
     assert documented("Blocks") == set(result["blocks"][0])
     assert documented("Candidates") == set(result["blocks"][0]["candidates"][0])
     assert documented("Files") == set(result["files"][0])
+
+
+async def test_the_page_names_every_field_of_a_prompt(start, tmp_path):
+    write(tmp_path, {"a.py": "x = 1\n"})
+    result = await (await start()).prompt(uri=(tmp_path / "a.py").as_uri())
+    assert documented("Prompt result") == set(result)
 
 
 def test_the_page_names_every_field_of_a_problem():

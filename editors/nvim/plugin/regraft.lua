@@ -18,4 +18,6 @@ end, {
 vim.keymap.set("n", "<Plug>(regraft-clipboard)", "<Cmd>Regraft clipboard<CR>")
 vim.keymap.set("n", "<Plug>(regraft-buffer)", "<Cmd>Regraft buffer<CR>")
 vim.keymap.set("x", "<Plug>(regraft-selection)", "<Esc><Cmd>Regraft selection<CR>")
+vim.keymap.set("n", "<Plug>(regraft-prompt)", "<Cmd>Regraft prompt<CR>")
+vim.keymap.set("x", "<Plug>(regraft-prompt)", "<Esc><Cmd>'<,'>Regraft prompt<CR>")
 vim.keymap.set("n", "<Plug>(regraft-undo)", "<Cmd>Regraft undo<CR>")

@@ -10,7 +10,12 @@ for _, editor in ipairs(arg) do
   local home = vim.fn.tempname()
   local result = vim
     .system({ editor, "--clean", "-n", "--headless", "-l", suite }, {
-      env = { XDG_STATE_HOME = home, XDG_CACHE_HOME = home, XDG_DATA_HOME = home },
+      env = {
+        XDG_CACHE_HOME = home,
+        XDG_CONFIG_HOME = home,
+        XDG_DATA_HOME = home,
+        XDG_STATE_HOME = home,
+      },
       timeout = TIMEOUT_MS,
     })
     :wait()

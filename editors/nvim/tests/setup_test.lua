@@ -65,10 +65,14 @@ T["the help tags are current, and cover every mapping and colour"] = function()
 end
 
 T["subcommands are completed, and a wrong one is named"] = function()
-  same(vim.fn.getcompletion("Regraft ", "cmdline"), { "buffer", "clipboard", "selection", "undo" })
+  local names = { "buffer", "clipboard", "prompt", "selection", "undo" }
+  same(vim.fn.getcompletion("Regraft ", "cmdline"), names)
+  same(vim.fn.getcompletion("1Regraft p", "cmdline"), { "prompt" })
   same(vim.fn.getcompletion("Regraft u", "cmdline"), { "undo" })
   vim.cmd("Regraft unknown")
   has(user.message(), "Expected one of: buffer, clipboard")
+  vim.cmd("1Regraft undo")
+  has(user.message(), "`undo` takes no range")
 end
 
 T["a bad option is named"] = function()

@@ -198,15 +198,30 @@ local function execute(client, params)
   return protocol.without_nulls(answer.result)
 end
 
---- Plans against the buffers as they are now.
+--- Runs one of the server's commands against the buffers as they are now.
+---@param command string
 ---@param arguments table
 ---@param within string[] The workspace folders.
----@return regraft.Plan
-function M.preview(arguments, within)
+---@return any
+local function ask(command, arguments, within)
   local client = connect()
   attach_all(client)
   use_folders(within)
-  return execute(client, { command = "regraft.preview", arguments = { arguments } })
+  return execute(client, { command = command, arguments = { arguments } })
+end
+
+---@param arguments table
+---@param within string[]
+---@return regraft.Plan
+function M.preview(arguments, within)
+  return ask("regraft.preview", arguments, within)
+end
+
+---@param arguments table
+---@param within string[]
+---@return { text: string, subject: string }
+function M.prompt(arguments, within)
+  return ask("regraft.prompt", arguments, within)
 end
 
 return M

@@ -1,43 +1,46 @@
 --- :Regraft and its subcommands.
 local apply = require("regraft.apply")
 local preview = require("regraft.preview")
+local prompt = require("regraft.prompt")
 local reply = require("regraft.reply")
 local report = require("regraft.report")
 
 local M = {}
 
----@type table<string, fun()>
+---@alias regraft.Lines { first: integer, last: integer } Counted from 1.
+
+---@type table<string, fun(lines?: regraft.Lines)>
 local SUBCOMMANDS = {
   clipboard = function()
     preview.leave() -- a repaired reply is for the same file as the one before
     preview.open(reply.from_clipboard())
   end,
-  buffer = function()
-    preview.open(reply.from_buffer())
+  buffer = function(lines)
+    preview.open(lines and reply.from_lines(lines.first, lines.last) or reply.from_buffer())
   end,
   selection = function()
     preview.open(reply.from_selection())
   end,
+  prompt = prompt.copy,
   undo = function()
     local files = apply.undo()
     report.info(("Took back the edit to %s."):format(report.counted(files, "file")))
   end,
 }
 
+local TAKES_RANGE = { buffer = true, prompt = true, selection = true }
+
 ---@param call { args: string, range: integer, line1: integer, line2: integer }
 function M.run(call)
   report.guard(function()
-    if call.range > 0 and call.args ~= "selection" then
-      if call.args ~= "" and call.args ~= "buffer" then
-        report.refuse(("`%s` takes no range."):format(call.args))
-      end
-      return preview.open(reply.from_lines(call.line1, call.line2))
-    end
-    local subcommand = SUBCOMMANDS[call.args == "" and "clipboard" or call.args]
-    if not subcommand then
+    local lines = call.range > 0 and { first = call.line1, last = call.line2 } or nil
+    local name = call.args ~= "" and call.args or lines and "buffer" or "clipboard"
+    if not SUBCOMMANDS[name] then
       report.refuse(("Expected one of: %s."):format(table.concat(M.complete(""), ", ")))
+    elseif lines and not TAKES_RANGE[name] then
+      report.refuse(("`%s` takes no range."):format(name))
     end
-    subcommand()
+    SUBCOMMANDS[name](lines)
   end)
 end
 

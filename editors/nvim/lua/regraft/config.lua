@@ -3,8 +3,16 @@ local M = {}
 ---@class regraft.Options
 ---@field cmd? string[] The server and its arguments.
 ---@field auto_attach? boolean Attach to files as they open, for code actions and diagnostics.
+---@field model? string The model that prompts are for, which decides their format.
+---@field format? string The format that prompts ask for, whatever the model.
 
 local DEFAULTS = { cmd = { "regraft-lsp" }, auto_attach = true }
+
+---@param value any
+---@return boolean
+local function is_name(value)
+  return type(value) == "string" and value ~= ""
+end
 
 local RULES = {
   cmd = {
@@ -23,8 +31,11 @@ local RULES = {
       return type(value) == "boolean"
     end,
   },
+  model = { expected = 'a name, such as "claude"', accepts = is_name },
+  format = { expected = 'a name, such as "udiff"', accepts = is_name },
 }
 
+---@type regraft.Options
 M.current = DEFAULTS
 
 --- What was wrong with the last options, for :checkhealth.

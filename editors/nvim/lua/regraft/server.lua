@@ -10,7 +10,7 @@ M.INSTALL = "Install it with `pipx install .` in a clone of Regraft, "
 ---@return string[]? command
 ---@return string? fault
 function M.find()
-  local command = vim.deepcopy(config.current.cmd)
+  local command = vim.deepcopy(assert(config.current.cmd))
   local program = vim.fn.exepath(vim.fs.normalize(command[1]))
   if program == "" then
     return nil, ("Cannot find the server, `%s`."):format(command[1])

@@ -1,5 +1,6 @@
 --- What the keys of the preview do.
 local buffers = require("regraft.buffers")
+local clipboard = require("regraft.clipboard")
 local report = require("regraft.report")
 
 local api = vim.api
@@ -92,14 +93,7 @@ end
 ---@param view regraft.View
 function M.copy_repair_prompt(view)
   local prompt = view.review.plan.repairPrompt or report.refuse("Nothing needs repair.")
-  local has_clipboard = vim.fn.has("clipboard") == 1
-  vim.fn.setreg('"', prompt)
-  if has_clipboard then
-    vim.fn.setreg("+", prompt)
-  end
-  report.info(
-    ("%s the repair prompt, for the model."):format(has_clipboard and "Copied" or "Yanked")
-  )
+  clipboard.copy(prompt, "the repair prompt, for the model")
 end
 
 ---@param view regraft.View
