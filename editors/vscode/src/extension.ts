@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import { History } from "./accepting";
 import { reporting } from "./messages";
+import { copyPrompt } from "./prompt";
 import type { Arguments } from "./protocol";
 import { activeFile, fromAction, fromClipboard, fromDocument, fromSelection } from "./replies";
 import { Reviewer } from "./reviewer";
@@ -32,6 +33,7 @@ export function activate(context: vscode.ExtensionContext): void {
     "regraft.previousBlock": () => reviewer.step(-1),
     "regraft.toggleBlock": () => reviewer.toggle(),
     "regraft.explainBlock": (row?: Row) => reviewer.explain(row?.subject),
+    "regraft.copyPrompt": () => copyPrompt(server),
     "regraft.copyRepairPrompt": () => reviewer.copyRepairPrompt(),
     "regraft.undo": () => history.undo(),
     "regraft.restartServer": () => server.restart(),

@@ -1,4 +1,4 @@
-/** The arguments and the result of `regraft.preview`, as docs/protocol.md gives them. */
+/** The arguments and the results of the server's commands, as docs/protocol.md gives them. */
 
 import type { Range, WorkspaceEdit } from "vscode-languageclient";
 
@@ -59,6 +59,18 @@ export interface Problem {
   uri: string;
   range: Range;
   message: string;
+}
+
+export interface PromptArguments {
+  uri: string;
+  range?: Range;
+  model?: string;
+  format?: string;
+}
+
+export interface Prompt {
+  text: string;
+  subject: string;
 }
 
 export function hasFailed(block: Block): boolean {

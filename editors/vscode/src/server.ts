@@ -12,7 +12,7 @@ import {
 import which from "which";
 import { hideGhosts } from "./ghosts";
 import { reasonOf, Refusal, SHOW_LOG } from "./messages";
-import type { Arguments, Plan } from "./protocol";
+import type { Arguments, Plan, Prompt, PromptArguments } from "./protocol";
 
 export const SCHEMES = ["file", "untitled"];
 export const SETTING = "regraft.serverPath";
@@ -34,6 +34,13 @@ export class Server {
     );
     if (!plan || token.isCancellationRequested) throw new vscode.CancellationError();
     return plan;
+  }
+
+  async prompt(args: PromptArguments): Promise<Prompt> {
+    const client = await this.start();
+    await hideGhosts(client);
+    const params = { command: "regraft.prompt", arguments: [args] };
+    return (await client.sendRequest(ExecuteCommandRequest.type, params)) as Prompt;
   }
 
   /** The running server. One that was absent or has given up is looked for again. */

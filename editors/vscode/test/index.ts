@@ -11,6 +11,7 @@ import { Project } from "./harness/project";
 import { Workbench } from "./harness/workbench";
 import { applying } from "./suites/applying";
 import { fileOperations } from "./suites/fileOperations";
+import { prompts } from "./suites/prompts";
 import { replies } from "./suites/replies";
 import { reviewing } from "./suites/reviewing";
 import { server } from "./suites/server";
@@ -44,5 +45,6 @@ describe("the extension", () => {
     await codeServer.stop();
   });
 
-  for (const suite of [applying, reviewing, replies, fileOperations, server]) suite(code, project);
+  const suites = [applying, reviewing, replies, prompts, fileOperations, server];
+  for (const suite of suites) suite(code, project);
 });

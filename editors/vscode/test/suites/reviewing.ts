@@ -79,6 +79,21 @@ export function reviewing(code: Workbench, project: Project): void {
     assert.equal(await code.unsavedFiles(), 0);
   });
 
+  it("takes the model's version of a conflict only when that is chosen", async () => {
+    const pay = (rate: number) =>
+      `def pay(order):\n    total = order.sum()\n    fee = total * ${rate}\n` +
+      "    log(order, fee)\n    return total + fee\n";
+    project.write({ "fee.py": pay(3) });
+    await code.paste(block("fee.py", pay(2), pay(5)));
+    await becomes(async () => (await code.rows())[1], "1. pay | conflict");
+    await code.accept();
+    await code.notice(/^Nothing was applied/);
+    await code.sideBar.getByText(/^Take the model's version/).click();
+    await becomes(() => code.proposed("fee.py"), pay(5));
+    await code.accepted();
+    await code.savesAs({ "fee.py": pay(5) });
+  });
+
   it("overwrites an existing file only when that is chosen", async () => {
     project.write({ "there.py": "old = 1\n" });
     await code.paste(block("there.py", "", "new = 1\n"));
