@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint test-editors lint-editors bench
+.PHONY: demo test lint test-editors lint-editors test-install bench
 
 demo: $(INSTALLED)
 	$(BIN)/regraft apply examples/reply.md --root examples/shop --dry-run
@@ -23,6 +23,9 @@ test-editors: $(INSTALLED)
 lint-editors:
 	$(MAKE) -C editors/nvim lint
 	$(MAKE) -C editors/vscode lint
+
+test-install: $(INSTALLED)
+	$(BIN)/pytest tests/install/installed.py $(if $(ONLY),-k '$(ONLY)')
 
 bench: $(INSTALLED)
 	$(BIN)/python tests/bench
