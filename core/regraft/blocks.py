@@ -28,6 +28,8 @@ class Replace:
     """Text that stands above the place, outermost first."""
     line: int | None = None
     """Where the reply says that SEARCH starts."""
+    follows: bool = False
+    """It belongs below the block before it, as the hunks of one patch do."""
     at_end: bool = False
     """SEARCH is the file's tail."""
     every: bool = False

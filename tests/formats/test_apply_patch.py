@@ -54,7 +54,7 @@ def test_wrappers(case):
         "move and edit": (f"{UPDATE}*** Move to: b.py\n@@\n{HUNK}", [EDIT, Rename("b.py")]),
         "anchors hold for one hunk": (
             f"{UPDATE}@@ class A:\n@@   def f(): @@\n{HUNK}@@ ...\n{HUNK}",
-            [replace(EDIT, anchors=("class A:", "def f():")), EDIT],
+            [replace(EDIT, anchors=("class A:", "def f():")), replace(EDIT, follows=True)],
         ),
         "context leads the way": (
             f"{UPDATE}@@\n class A:\n@@\n{HUNK}",

@@ -95,12 +95,13 @@ def _blocks(section: list[Cursor]) -> Iterator[Block]:
 
 def _updates(body: list[Cursor]) -> Iterator[Block]:
     anchors: list[str] = []
+    follows = False
     for hunk in _hunks([cursor for cursor in body if not cursor.match(_MOVE)]):
         lines = [cursor.line or "" for cursor in hunk if not _is_directive(cursor)]
         anchors += _anchor(hunk[0])
         if any(line.startswith(("-", "+")) for line in lines):
-            yield _hunk_block(hunk, lines, tuple(anchors))
-            anchors = []
+            yield _hunk_block(hunk, lines, tuple(anchors), follows=follows)
+            anchors, follows = [], True
         else:
             # A hunk that changes nothing only leads the way to the next.
             anchors += [line.strip() for line in lines if line.strip(" .")][-1:]
@@ -117,14 +118,18 @@ def _hunks(body: list[Cursor]) -> Iterator[list[Cursor]]:
         yield _trimmed(body[start:end])
 
 
-def _hunk_block(hunk: list[Cursor], lines: list[str], anchors: tuple[str, ...]) -> Block:
+def _hunk_block(
+    hunk: list[Cursor], lines: list[str], anchors: tuple[str, ...], *, follows: bool
+) -> Block:
     sides = sides_of(lines)
     at_end = any(cursor.match(_END_OF_FILE) for cursor in hunk)
     numbers = hunk[0].match(NUMBERS)
     line = int(numbers[1]) if numbers else None
     action: Action
     if sides.old:
-        action = Replace((sides.reading,), anchors=anchors, line=line or None, at_end=at_end)
+        action = Replace(
+            (sides.reading,), anchors=anchors, line=line or None, follows=follows, at_end=at_end
+        )
     elif numbers and numbers[2] == "0" and not (anchors or at_end):
         action = Insert(sides.new, after_line=line)
     else:
