@@ -60,7 +60,7 @@ def test_a_missing_sdk_is_explained(monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp.server.mcpserver", None)
     result = CliRunner().invoke(main, ["mcp"])
     assert result.exit_code == 1
-    assert "regraft[mcp]" in result.stderr
+    assert ".[mcp]" in result.stderr
 
 
 def test_the_documented_set_ups_name_the_command():

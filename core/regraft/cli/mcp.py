@@ -18,6 +18,6 @@ def mcp(root: Path) -> None:
             raise
         raise click.ClickException(
             "This needs version 2 of the MCP SDK. Install Regraft with its `mcp` extra: "
-            "pip install 'regraft[mcp]'"
+            "in a clone of it, run pip install '.[mcp]'"
         ) from error
     build_server(root).run("stdio")

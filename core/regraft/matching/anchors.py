@@ -1,5 +1,6 @@
 """The parts of a file that a block's anchors point to."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -10,6 +11,7 @@ from regraft.text.spans import Span
 from regraft.text.tokens import WORD
 
 _MOST_PLACES = 50
+_DOTTED = re.compile(r"\w+(?:\.\w+){1,5}")
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,15 @@ class Anchored:
 
 
 def find_anchors(anchors: Sequence[str], source: Source) -> list[Anchored]:
-    """The places of the last anchor, each anchor being sought under the one before it."""
+    """The places of the last anchor, each anchor being sought under the one before it.
+
+    `Cart.total`, where the file has no such text, is `total` under `Cart`.
+    """
+    names = [name for x in anchors for name in (x.split(".") if _DOTTED.fullmatch(x) else [x])]
+    return _nested(anchors, source) or (_nested(names, source) if names != [*anchors] else [])
+
+
+def _nested(anchors: Sequence[str], source: Source) -> list[Anchored]:
     end = len(source.text)
     found = _places(anchors[0], source, Span(0, end))
     for anchor in anchors[1:]:

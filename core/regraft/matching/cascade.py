@@ -13,6 +13,7 @@ from regraft.matching.literal import Step
 from regraft.matching.match import Found, Match
 from regraft.matching.variants import Variant, variants
 from regraft.source import Source
+from regraft.text.lines import margin, split_lines
 from regraft.text.spans import Span
 from regraft.text.tokens import TOKEN, is_word
 
@@ -41,13 +42,15 @@ def find(readings: Sequence[Reading], source: Source, within: Span, rules: Rules
         cut_short = any(_DIVIDER.match(source.text, match.span.end) for match in found.matches)
         if _similarity(found) > _similarity(best) and not cut_short:
             best = found
-    return _noting(best, "divider inside the block") if shorter else best
+    return best.noting("divider inside the block") if shorter else best
 
 
 def _find_reading(reading: Reading, source: Source, within: Span, rules: Rules) -> Found:
     inert = Found()
     for step, variant in _literal_attempts(reading, rules):
         found = _run(step, variant, source, within, rules)
+        if step is literal.exact_substrings and not rules.strict and _cuts_margin(found, source):
+            continue
         live = found if rules.strict else _in_code(found, variant.reading, source)
         if live.matches:
             return live
@@ -66,6 +69,17 @@ def _find_reading(reading: Reading, source: Source, within: Span, rules: Rules) 
     return _similar(reading, source, within, rules) if pieces is None else pieces
 
 
+def _cuts_margin(found: Found, source: Source) -> bool:
+    """A line quoted with too little margin is a substring, but new lines would lack it too."""
+    if len(found.matches) != 1:
+        return False
+    span, reading = found.matches[0].span, found.matches[0].parts[0].reading
+    quoted, line = margin(reading.search), source.lines[source.lines.number_at(span.start)]
+    is_shallow = line.strip() == reading.search.strip() and 0 < len(quoted) < len(margin(line))
+    added = [margin(line) for line in split_lines(reading.replace)[1:] if line.strip()]
+    return is_shallow and quoted in added
+
+
 def _rather_in_code(
     inert: Found, reading: Reading, source: Source, within: Span, rules: Rules
 ) -> Found:
@@ -77,7 +91,7 @@ def _rather_in_code(
         similar = _similar(reading, source, region, rules) if region.start < region.end else Found()
         if any(not _is_inert(match, source) for match in similar.matches):
             return _in_code(similar, reading, source)
-    return _noting(inert, "inside a comment or string", review=_in_remarks(inert, source))
+    return inert.noting("inside a comment or string", review=_in_remarks(inert, source))
 
 
 def _similarity(found: Found) -> float:
@@ -108,13 +122,13 @@ def _run(step: Step, variant: Variant, source: Source, within: Span, rules: Rule
         found = replace(
             found, matches=(*found.matches, *islice(step(variant.reading, source, rest), 1))
         )
-    return _noting(_at_line(found, line, source), *variant.notes)
+    return _at_line(found, line, source).noting(*variant.notes)
 
 
 def _similar(reading: Reading, source: Source, within: Span, rules: Rules) -> Found:
     def attempt(variant: Variant) -> Found:
         found = similar_lines(_as_lines(variant.reading), source, within)
-        return _noting(_at_line(found, variant.line or rules.line, source), *variant.notes)
+        return _at_line(found, variant.line or rules.line, source).noting(*variant.notes)
 
     attempts = map(attempt, (Variant(reading), *variants(reading)))
     return max(attempts, key=_similarity)
@@ -129,7 +143,7 @@ def _at_line(found: Found, line: int | None, source: Source) -> Found:
     pointed = starting or [match for match, numbers in lines.items() if line - 1 in numbers]
     if len(pointed) != 1:
         return found
-    return _noting(Found(tuple(pointed)), "chosen by line number", review=True)
+    return Found(tuple(pointed)).noting("chosen by line number", review=True)
 
 
 def _in_code(found: Found, reading: Reading, source: Source) -> Found:
@@ -137,7 +151,7 @@ def _in_code(found: Found, reading: Reading, source: Source) -> Found:
     live = tuple(match for match in found.matches if not _is_inert(match, source))
     if found.more or len(live) == len(found.matches) or (live and _is_prose(reading, source)):
         return found
-    return _noting(Found(live), "a copy in a comment or string passed over", review=True)
+    return Found(live).noting("a copy in a comment or string passed over", review=True)
 
 
 def _is_inert(match: Match, source: Source) -> bool:
@@ -164,11 +178,3 @@ def _as_lines(reading: Reading) -> Reading:
         return reading
     ending = "" if search.endswith("\n") else "\n"
     return Reading(search + ending, new and new + "\n")
-
-
-def _noting(found: Found, *notes: str, review: bool = False) -> Found:
-    noted = (
-        replace(match, notes=(*match.notes, *notes), needs_review=match.needs_review or review)
-        for match in found.matches
-    )
-    return replace(found, matches=tuple(noted)) if notes else found

@@ -114,8 +114,8 @@ def _has_enough_evidence(links: list[Link], total: Score) -> bool:
     if total.code_differs:
         agreeing = [link for link in links if link.same_code and link.old[0].words]
         differing = sum(not link.same_code and not link.is_remark for link in links if link.old)
-        in_minority = differing <= max(1, sum(not link.is_remark for link in agreeing))
-        return in_minority and len(agreeing) >= _LINES_TO_TRUST_A_DIFFERENCE
+        are_few = differing <= max(1, sum(not link.is_remark for link in agreeing) // 2)
+        return are_few and len(agreeing) >= _LINES_TO_TRUST_A_DIFFERENCE
     same_code = all(link.same_code or link.is_remark for link in links)
     has_code = any(link.same_code and link.new[0].is_substantial for link in links)
     exact = all(link.same for link in links)

@@ -8,7 +8,6 @@ from regraft.matching.alignment import Link
 from regraft.matching.line import Line, tokens_of
 from regraft.matching.scoring import is_slip
 from regraft.source import Source
-from regraft.text.lines import depth
 from regraft.text.spans import Span
 from regraft.text.tokens import WORD, plain
 
@@ -44,10 +43,7 @@ def _has_lost_its_header(links: list[Link]) -> bool:
     """The file has a quoted body, but not the line that the quote puts it under."""
     quoted = [link for link in links if link.old and not link.is_remark]
     return any(
-        not header.new
-        and header.old[0].words
-        and body.new
-        and depth(body.old[0].text) > depth(header.old[0].text)
+        not header.new and header.old[0].words and body.new and header.old[0].holds(body.old[0])
         for header, body in pairwise(quoted)
     )
 

@@ -1,16 +1,19 @@
 """A line with text, reduced to what alignment compares."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from regraft.source import Source
 from regraft.syntax.languages import Language
+from regraft.text.lines import depth
 from regraft.text.spans import Span
 from regraft.text.tokens import SEPARATORS, is_word, loose_tokens
 
 _Tokens = tuple[str, ...]
 _LONG_LINE = 400
+_SECTION = re.compile(r"\[+[^\[\],]+\]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,12 @@ class Line:
     @property
     def is_substantial(self) -> bool:
         return self.words > 0 and not self.is_remark
+
+    def holds(self, below: "Line") -> bool:
+        """Whether a line that follows is under this one: indented, or in its `[section]`."""
+        if _SECTION.fullmatch(self.text.rstrip()):
+            return not _SECTION.fullmatch(below.text.rstrip())
+        return depth(below.text) > depth(self.text)
 
 
 def describe(lines: Sequence[str], language: Language) -> list[Line]:

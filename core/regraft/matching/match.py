@@ -1,6 +1,6 @@
 """The values that the steps of the cascade hand on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from regraft.blocks import Reading
 from regraft.results import Matcher
@@ -37,6 +37,13 @@ class Found:
     """There are too many places to list."""
     nearest: Span | None = None
     """Without a match, the text that came closest."""
+
+    def noting(self, *notes: str, review: bool = False) -> "Found":
+        noted = (
+            replace(match, notes=(*match.notes, *notes), needs_review=match.needs_review or review)
+            for match in self.matches
+        )
+        return replace(self, matches=tuple(noted)) if notes else self
 
 
 def part_on_lines(lines: Lines, numbers: range, reading: Reading) -> Part:

@@ -15,28 +15,30 @@ from regraft.text.spans import Span
 def find_quote(action: Replace, source: Source, *, strict: bool) -> Found:
     rules = cascade.Rules(whole_lines=action.whole_lines, strict=strict, line=action.line)
     found = Found()
-    for regions in _regions(action, source):
+    for regions, notes in _regions(action, source):
         if action.every and (matches := _every_occurrence(action.readings[0], source, regions)):
             return Found(matches)
         found = _best([cascade.find(action.readings, source, region, rules) for region in regions])
         found = _at_end(found, source) if action.at_end else found
         if found.matches:
-            break
+            return found.noting(*notes, review=True)
     return found
 
 
-def _regions(action: Replace, source: Source) -> Iterator[list[Span]]:
-    """Where to look, from the narrowest."""
+def _regions(action: Replace, source: Source) -> Iterator[tuple[list[Span], tuple[str, ...]]]:
+    """Where to look, from the narrowest, and what would be doubtful about a match there."""
     end, lines = len(source.text), source.lines
     if action.at_end:
         last = lines.number_at(len(source.text.rstrip()))
         first = last - action.readings[0].search.rstrip().count("\n")
-        yield [Span(lines.start(max(0, first)), end)]
+        yield [Span(lines.start(max(0, first)), end)], ()
     if not action.anchors:
-        yield [Span(0, end)]
+        yield [Span(0, end)], ()
     elif anchored := find_anchors(action.anchors, source):
-        yield [place.opened for place in anchored]
-        yield [Span(anchored[0].anchor.start, end)]
+        yield [place.opened for place in anchored], ()
+        anchor, opened = anchored[0].anchor, anchored[0].opened
+        notes = () if opened == anchor else ("past the end of its anchor's block",)
+        yield [Span(anchor.start, end)], notes
 
 
 def _best(results: list[Found]) -> Found:

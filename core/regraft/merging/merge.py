@@ -1,10 +1,9 @@
 """From a match to the edits that it makes."""
 
 from regraft.blocks import Reading
-from regraft.matching import literal
-from regraft.matching.fuzzy import similar_lines
 from regraft.matching.match import Match, Part
 from regraft.matching.placeholders import is_bare_ellipsis, placeholder_lines
+from regraft.merging.applied import is_applied
 from regraft.merging.conflict import ConflictError, excerpt
 from regraft.merging.fragments import merge_fragment
 from regraft.merging.margins import moved
@@ -13,7 +12,6 @@ from regraft.source import Source
 from regraft.text.diffing import small_edits
 from regraft.text.lines import join_lines, margin, split_lines
 from regraft.text.spans import Edit, Span
-from regraft.text.tokens import squeeze
 
 
 def merge(match: Match, source: Source) -> list[Edit]:
@@ -21,7 +19,7 @@ def merge(match: Match, source: Source) -> list[Edit]:
     return [
         edit
         for part in match.parts
-        if not _is_applied(part, source)
+        if not is_applied(part, source)
         for edit in edits_for(part.span, _merged(part, source), source)
     ]
 
@@ -53,7 +51,7 @@ def _merged(part: Part, source: Source) -> str:
         return reading.replace
     if placeholder_lines(reading.search, source) or _elides(reading, span, source):
         raise ConflictError("the block replaces code that it leaves out of its quote")
-    if _is_whole_lines(span, source):
+    if source.lines.are_whole(span):
         return merge_lines(reading, source, source.lines.numbers(span))
     return merge_fragment(reading, source, span)
 
@@ -65,37 +63,7 @@ def _elides(reading: Reading, span: Span, source: Source) -> bool:
 
 def _pasted(part: Part, source: Source) -> str:
     search, replace = part.reading.search, part.reading.replace
-    if not _is_whole_lines(part.span, source):
+    if not source.lines.are_whole(part.span):
         return replace.strip()
     quoted, real = (margin(text.lstrip("\n")) for text in (search, part.span.of(source.text)))
     return join_lines([moved(line, quoted, real) for line in split_lines(replace)])
-
-
-def _is_whole_lines(span: Span, source: Source) -> bool:
-    return source.lines.span(source.lines.numbers(span)) == span
-
-
-def _is_applied(part: Part, source: Source) -> bool:
-    """Whether REPLACE, which adds lines around SEARCH, stands here as surely as SEARCH does."""
-    reading, span, lines = part.reading, part.span, source.lines
-    if span.of(source.text) == reading.search:
-        reach = len(reading.replace) - len(reading.search)
-        step = literal.exact_lines if _is_whole_lines(span, source) else literal.exact_substrings
-        around = Span(max(0, span.start - reach), span.end + reach)
-        found = step(Reading(reading.replace, ""), source, around)
-        return reach > 0 and any(match.span.contains(span) for match in found)
-
-    old, new = (squeeze(text).split() for text in (reading.search, reading.replace))
-    adds_at_edge = len(new) > len(old) and (old[:1], old[-1:]) != (new[:1], new[-1:])
-    if not _is_whole_lines(span, source) or not adds_at_edge:
-        return False
-    numbers, reach = lines.numbers(span), 2 * reading.replace.count("\n")
-    around = lines.span(range(max(0, numbers.start - reach), min(len(lines), numbers.stop + reach)))
-    quoted = span.stripped(source.text)
-    return any(
-        squeeze(done.reading.search) == squeeze(done.reading.replace)
-        and done.span.contains(quoted)
-        and done.span.stripped(source.text) != quoted
-        for match in similar_lines(reading, source, around).matches
-        for done in match.parts
-    )

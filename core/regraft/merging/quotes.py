@@ -8,6 +8,8 @@ import re
 from regraft.text.tokens import STRING
 
 _OTHER = {"'": '"', '"': "'"}
+_INTERPRETED = re.compile(r"[$`\\]|#\{")
+"""What many languages expand between double quotes, and not between single ones."""
 
 
 def requoted(base: str, theirs: str, ours: str) -> tuple[str, str]:
@@ -20,11 +22,8 @@ def requoted(base: str, theirs: str, ours: str) -> tuple[str, str]:
         literal = found[0]
         # Where the block itself changes the quotes of a literal, that is the edit.
         is_new = literal not in quoted and _swapped(literal) not in quoted
-        return (
-            _swapped(literal)
-            if literal in misquoted or (is_new and literal[0] in styles)
-            else literal
-        )
+        follows_style = is_new and literal[0] in styles and not _INTERPRETED.search(literal)
+        return _swapped(literal) if literal in misquoted or follows_style else literal
 
     return (STRING.sub(restyle, base), STRING.sub(restyle, theirs)) if misquoted else (base, theirs)
 

@@ -108,9 +108,10 @@ def _insertion(seam: Seam, text: SeamText) -> list[str]:
 
 
 def _belongs_above(seam: Seam, text: SeamText, added: list[str]) -> bool:
-    """Whether the file's lines in the seam go with what precedes it. Comments mostly do not."""
+    """Whether the file's lines in the seam go with what precedes it, as a docstring does."""
     if text.unquoted:
-        return depth(text.unquoted[0].text) > depth(added[0])
+        first = text.unquoted[0]
+        return first.tokens[:1] == ('"',) or depth(first.text) > depth(added[0])
     return not text.base and bool(
         seam.before and depth(seam.before.ours[-1].text) > depth(added[0])
     )

@@ -7,6 +7,7 @@ from regraft.blocks import Reading
 from regraft.matching.alignment import Link, align
 from regraft.matching.line import Line, describe, describe_in_file
 from regraft.merging.guards import check_new_names, check_same_nesting, check_same_subject
+from regraft.merging.headers import check_same_headers
 from regraft.merging.margins import (
     Margins,
     Sample,
@@ -40,6 +41,7 @@ class _Merge:
         to_theirs = align(quoted, describe(self.theirs, self.language))
         check_new_names(to_ours, to_theirs, source)
         check_same_nesting(to_ours)
+        check_same_headers(to_ours, to_theirs)
         self.units = units_of(to_ours, to_theirs)
         self.margins = self._margins(to_ours)
 

@@ -43,6 +43,10 @@ class _Stretch:
     def says(self, other: "_Stretch") -> bool:
         return list(map(plain, self.tokens)) == list(map(plain, other.tokens))
 
+    def comments(self) -> set[str]:
+        """Those between the first token and the last."""
+        return {"".join(loose_tokens(gap.comment)) for gap in self.gaps[1:-1] if gap.comment}
+
     def inside(self) -> str:
         """The text from the first token to the last."""
         gaps = ["", *map(str, self.gaps[1:-1])]
@@ -82,6 +86,8 @@ def _merge(old: _Stretch, real: _Stretch, new: _Stretch) -> str | None:
     if old == new:
         return str(real)
     if real.says(old):
+        if real.comments() - old.comments():
+            return None
         inside = new
     elif real.says(new) and old.tokens != new.tokens:
         return str(real)
@@ -94,6 +100,7 @@ def _merge(old: _Stretch, real: _Stretch, new: _Stretch) -> str | None:
     if bool(old.tokens) != bool(new.tokens):
         # One gap faces two. It goes with the one that it equals; at the end, if in doubt.
         at_start = old.gaps[0] == new.gaps[0] and old.gaps[-1] != new.gaps[-1]
+        at_start = at_start or bool(real.gaps[0].comment and new.tokens[-1:] == [","])
         kept = first if at_start else last
         first, last = (kept, new.gaps[-1]) if at_start else (new.gaps[0], kept)
         if not new.tokens:

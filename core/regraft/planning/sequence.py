@@ -5,13 +5,32 @@ from dataclasses import replace
 from regraft.blocks import Replace
 from regraft.planning.draft import Draft, Piece
 from regraft.planning.replacing import resolve_replace
-from regraft.planning.resolution import Placement, Refusal, Resolution, options_of
+from regraft.planning.resolution import MOST_CANDIDATES, Placement, Refusal, Resolution, options_of
 from regraft.results import Matcher, Status
 from regraft.text.spans import Span
 from regraft.text.tokens import WORD
 
 
 def resolve_quote(action: Replace, draft: Draft, *, strict: bool) -> Resolution:
+    resolution = _in_either_text(action, draft, strict=strict)
+    is_tie = isinstance(resolution, Refusal) and resolution.status == Status.AMBIGUOUS
+    if is_tie and action.follows and not strict:
+        return _only_one_below(options_of(resolution), draft) or resolution
+    return resolution
+
+
+def _only_one_below(options: tuple[Placement, ...], draft: Draft) -> Placement | None:
+    """The order of a patch's hunks breaks a tie, if it leaves just one place."""
+    if not draft.pieces or len(options) >= MOST_CANDIDATES:
+        return None
+    done = draft.pieces[-1].span.end
+    below = [x for x in options if draft.in_original(x.spans[0], x.source).end > done]
+    if len(below) != 1 or below[0].label:
+        return None
+    return replace(below[0], notes=(*below[0].notes, "chosen by hunk order"), needs_review=True)
+
+
+def _in_either_text(action: Replace, draft: Draft, *, strict: bool) -> Resolution:
     first = resolve_replace(action, draft.original, strict=strict)
     if not draft.pieces or not _earlier_blocks_matter(action, first, draft):
         return without_overlap(first, draft)

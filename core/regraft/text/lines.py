@@ -61,6 +61,9 @@ class Lines:
         last = self.number_at(max(span.start, span.end - 1))
         return range(self.number_at(span.start), min(last + 1, len(self)))
 
+    def are_whole(self, span: Span) -> bool:
+        return self.span(self.numbers(span)) == span
+
     def position(self, offset: int) -> Position:
         number = self.number_at(offset)
         return Position(number, offset - self._starts[number])

@@ -1,0 +1,56 @@
+"""Twins share their bodies, so only the lines that a change stands under tell them apart."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from regraft.matching.alignment import Link
+from regraft.matching.line import Line, tokens_of
+from regraft.matching.scoring import is_slip
+from regraft.merging.conflict import ConflictError, excerpt
+from regraft.text.tokens import STRING, WORD, is_word, plain
+
+_CONDITIONS = frozenset({"if", "elif", "elsif", "unless", "while", "until"})
+_LOGIC = re.compile(r"\b(?:not|and|or|unless|until)\b|[<>!]|&&|\|\|")
+
+
+def check_same_headers(to_ours: list[Link], to_theirs: list[Link]) -> None:
+    """A line over the change may be misquoted, but not in its name or in what it tests."""
+    misquoted = [link for link in to_ours if link.is_paired and not link.same_code]
+    for link in (link for link in misquoted if not link.is_remark):
+        if _contradicts(link.old, link.new) and _is_over_a_change(link.old[-1], to_theirs):
+            quoted, real = excerpt(link.old[0].text), excerpt(link.new[0].text)
+            raise ConflictError(f"the change is under {quoted}, but the file has {real}")
+
+
+def _is_over_a_change(header: Line, to_theirs: list[Link]) -> bool:
+    own = next(number for number, link in enumerate(to_theirs) if header in link.old)
+    below = (link for link in to_theirs[own + 1 :] if not link.is_remark)
+    under = takewhile(lambda link: header.holds((link.old or link.new)[0]), below)
+    return any(not link.same_code for link in under)
+
+
+def _contradicts(quoted: Sequence[Line], real: Sequence[Line]) -> bool:
+    """A word that only one side has is an omission, and contradicts nothing."""
+    if not _CONDITIONS.isdisjoint(tokens_of(quoted)[:3]) and _logic(quoted) != _logic(real):
+        return True
+    ours, theirs = _name(quoted), _name(real)
+    return _has_own_word(ours, theirs) and _has_own_word(theirs, ours)
+
+
+def _logic(lines: Sequence[Line]) -> list[str]:
+    return _LOGIC.findall(STRING.sub("", " ".join(line.text for line in lines)))
+
+
+def _name(lines: Sequence[Line]) -> set[str]:
+    """The words of its strings, and those that lead it, as in `case ADD` or `router.get(`."""
+    tokens = tokens_of(lines)
+    is_keyword_led = not {*_CONDITIONS, "for", "with"}.isdisjoint(tokens[:3])
+    leading = takewhile(lambda token: token not in ("(", "=", ":"), tokens)
+    words = [] if is_keyword_led else [token for token in leading if is_word(token)]
+    strings = (string for line in lines for string in STRING.findall(plain(line.text)))
+    return {*words[-2:], *(word for string in strings for word in WORD.findall(string))}
+
+
+def _has_own_word(words: set[str], others: set[str]) -> bool:
+    return any(not any(is_slip(word, other) for other in others) for word in words - others)
