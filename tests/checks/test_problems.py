@@ -32,6 +32,10 @@ def problems(name, text, old, new):
         ("    half = image_size // 2\n", "    half //= 2\n", [("undefined_name", 4)]),
         ("import os\n", "import sys\n", [("undefined_name", 5)]),
         ("    half = image_size // 2\n", "      half = image_size // 2\n", [("syntax", 5)]),
+        ("    half = image_size // 2\n", "    half = await image_size\n", [("syntax", 4)]),
+        ("    half = image_size // 2\n", "    nonlocal half\n", [("syntax", 4)]),
+        ("    half = image_size // 2\n", "    *half, *rest = image_size\n", [("syntax", 4)]),
+        ("    half = image_size // 2\n", "    half = (await x for x in image_size)\n", []),
         ("    return os.fspath(half)\n", "return os.fspath(half)\n", [("syntax", 5)]),
     ],
 )

@@ -21,7 +21,7 @@ def check(revision: Revision) -> list[Finding]:
 
 
 def unbalanced_brackets(revision: Revision) -> list[Finding]:
-    old, new = (_brackets(source) for source in (revision.before, revision.after))
+    old, new = (bare_code(source) for source in (revision.before, revision.after))
     findings = []
     for opener, closer in zip(OPENERS, CLOSERS, strict=True):
         before, after = (marks.count(opener) - marks.count(closer) for marks in (old, new))
@@ -31,7 +31,7 @@ def unbalanced_brackets(revision: Revision) -> list[Finding]:
     return findings
 
 
-def _brackets(source: Source) -> str:
+def bare_code(source: Source) -> str:
     """The text without its strings and comments."""
     comments = [
         r"/\*(?s:.*?)(?:\*/|\Z)" if mark == "/*" else rf"(?<!\S){re.escape(mark)}.*"

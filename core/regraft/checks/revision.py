@@ -7,6 +7,9 @@ from typing import NamedTuple
 from regraft.source import Source
 from regraft.text.spans import Edit, Span
 
+SUSPECT = "syntax_suspect"
+"""The code of a syntax error that only warns."""
+
 
 class Finding(NamedTuple):
     span: Span
@@ -36,4 +39,4 @@ class Revision:
 
     def syntax_code(self, *, parsed_before: bool) -> str:
         """A new file may be a template or a fixture, so only a sound one can be broken."""
-        return "syntax" if parsed_before and self.before.text.strip() else "syntax_suspect"
+        return "syntax" if parsed_before and self.before.text.strip() else SUSPECT

@@ -16,7 +16,11 @@ from regraft.text.spans import Span
 UNDEFINED_NAME = "undefined_name"
 
 _NAME_RULES = ("F821", "F822")
-_MISPLACED_STATEMENT_RULES = ("F701", "F702", "F704", "F706", "F707")
+_COMPILER_RULES = (
+    *("F404", "F406", "F407", "F621", "F622", "F701", "F702", "F704", "F706", "F707"),
+    *("PLE0115", "PLE0117", "PLE0118", "PLE1142", "PLE1700"),
+)
+"""Code that parses and that Python refuses to compile, such as `await` in a plain function."""
 _SECONDS = 20
 _FINDING_PROGRAM = Lock()
 
@@ -25,7 +29,7 @@ def lint(source: Source) -> list[Finding] | None:
     """Syntax errors and undefined names. None if ruff fails, as it does on absurd nesting."""
     arguments = [
         *("check", "--isolated", "--no-cache", "--exit-zero"),
-        *("--select", ",".join(_NAME_RULES + _MISPLACED_STATEMENT_RULES)),
+        *("--select", ",".join(_NAME_RULES + _COMPILER_RULES)),
         *("--target-version", "py314", "--output-format", "json"),
         *("--stdin-filename", "module.pyi" if source.name.endswith(".pyi") else "module.py"),
     ]
