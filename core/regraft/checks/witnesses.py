@@ -63,7 +63,7 @@ def lacks_semicolon(place: Span, source: Source) -> bool:
     number = lines.number_at(place.start)
     line = lines[number]
     code = line[: source.syntax.language.comment_start(line)].rstrip()
-    is_last = place.start == lines.start(number) + len(code)
+    is_last = place.start >= lines.start(number) + len(code)
     return is_last and bool(re.match(_NEEDS_SEMICOLON, code))
 
 

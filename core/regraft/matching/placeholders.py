@@ -15,6 +15,7 @@ _COMMENT = re.compile(
         \s*(?:\*+/\}?|-->|\*\)|\#\}|-\})?""",
     re.VERBOSE,
 )
+_STUB = re.compile(r"^(?:pass|\.\.\.) +(?=#)")
 _DOTS = re.compile(r"^[(\[]?\s*(?:\.{3,}|\u2026|\. \. \.)|(?:\.{3,}|\u2026)\s*[)\]]?$")
 _CODE = (
     r"(?:code|contents?|methods?|functions?|imports?|class(?:es)?|file|logic|implementations?"
@@ -35,7 +36,10 @@ _PHRASE = re.compile(
     rf"|(?:all |the |your )*(?:remaining|previous|original|other) {_THINGS} {_AS_BEFORE}"
     rf"|(?:\S+ ){{0,4}}?(?:{_CODE}|rest|else) (?:(?:remains?|stays?|is|are) )?{_SAME}"
     r"(?: for brevity| as before)?"
-    r"|unchanged|omitted for brevity|same as before|no changes? (?:here|below|above)"
+    r"|snip|unchanged|omitted for brevity|same as before|no changes? (?:here|below|above)"
+)
+_MAY_BE_PLACEHOLDER = re.compile(
+    rf"\.\.\.|\u2026|\b(?:{_SAME}|(?:existing|previous|original|remaining|rest of) {_THINGS})\b"
 )
 _TRAILING_OFF = re.compile(rf"(?:remaining|previous|original|other|more) {_THINGS}")
 
@@ -45,11 +49,12 @@ def is_placeholder(line: str) -> bool:
     text = line.strip()
     if not text or len(text) > _LONGEST:
         return False
-    comment = _COMMENT.fullmatch(text)
+    comment = _COMMENT.fullmatch(_STUB.sub("", text))
     words = (comment["words"] if comment else text).lower()
-    bare = _DOTS.sub("", words).strip(" .:()[]-")
+    bare = _DOTS.sub("", words).strip(" .:()[]<>-")
     is_phrase = _PHRASE.fullmatch(bare.replace(",", "")) is not None
-    trails_off = _DOTS.search(words) is not None and _TRAILING_OFF.fullmatch(bare) is not None
+    is_set_off = _DOTS.search(words) is not None or words.startswith(("[", "<"))
+    trails_off = is_set_off and _TRAILING_OFF.fullmatch(bare) is not None
     if not comment:
         # `...rest` spreads, and `... more()` goes on a doctest.
         return words.startswith(("... ", "\u2026 ", "[...", "(...")) and (is_phrase or trails_off)
@@ -57,6 +62,11 @@ def is_placeholder(line: str) -> bool:
         is_bracketed = words.rstrip(" )]").endswith(("...", "\u2026")) or "(" in words[:6]
         return is_bracketed or len(bare.split()) <= 2 or _HINT.search(bare) is not None
     return is_phrase or trails_off
+
+
+def hints_at_code(comment: str) -> bool:
+    """Whether a comment may mean "and so on". Only the code that it displaces can tell."""
+    return _MAY_BE_PLACEHOLDER.search(comment.lower()) is not None
 
 
 def is_bare_ellipsis(line: str) -> bool:

@@ -1,14 +1,15 @@
 """What a stretch may mean once its quoted lines are found."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 
 from regraft.merging.conflict import excerpt
 from regraft.snippets.anchoring import Anchoring
 from regraft.snippets.edges import Edge, replaced_by
-from regraft.snippets.headers import continues, definition_name
+from regraft.snippets.headers import continues, definition_name, is_repeatable
+from regraft.snippets.loose import inserting
 from regraft.snippets.omissions import Omission, names_of, with_omissions
-from regraft.snippets.outline import end_of, statements, text_lines
+from regraft.snippets.outline import end_of, statement_at, statements, text_lines
 from regraft.snippets.proposal import Proposal, rewriting
 from regraft.snippets.stretches import Stretch
 from regraft.source import Source
@@ -22,6 +23,39 @@ def place_anchored(
     stretch: Stretch, anchoring: Anchoring, free: range, source: Source, *, closed: bool
 ) -> Iterator[Proposal]:
     lines = [anchoring.margins.indent(line, row) for row, line in enumerate(stretch.lines)]
+    proposals = _in_place(lines, stretch, anchoring, free, source, closed)
+    if not stretch.above or not _shares_only_its_frame(lines, anchoring, source):
+        return proposals
+    twin = statement_at(source, anchoring.numbers.start)
+    old = excerpt(source.lines.span(twin.numbers).of(source.text))
+    addition = inserting(
+        lines, twin, source, int(not lines[0].lstrip().startswith("<")), after=True
+    )
+    replacing = (x + Proposal((), (f"replace {old}",)) for x in proposals)
+    return chain([Proposal((addition,), (f"add it after {old}",))], replacing)
+
+
+def _shares_only_its_frame(lines: list[str], anchoring: Anchoring, source: Source) -> bool:
+    """Whether the stretch may as well be a second block of the kind that it quotes."""
+    first, *others = anchoring.pairs
+    return (
+        first.row == 0
+        and is_repeatable(lines[0])
+        and not definition_name(lines[0], source.syntax.language)
+        and bool(others)
+        and all(continues(lines[pair.row]) for pair in others)
+        and others[-1] == (len(lines) - 1, end_of(source, first.number) - 1)
+    )
+
+
+def _in_place(
+    lines: list[str],
+    stretch: Stretch,
+    anchoring: Anchoring,
+    free: range,
+    source: Source,
+    closed: bool,
+) -> Iterator[Proposal]:
     first, last = anchoring.pairs[0], anchoring.pairs[-1]
     above = Edge(lines=lines[: first.row], hidden=range(free.start, first.number), is_below=False)
     below = Edge(

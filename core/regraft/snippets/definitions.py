@@ -3,10 +3,12 @@
 from itertools import pairwise
 
 from regraft.merging.conflict import excerpt
+from regraft.snippets.declarations import as_declarations, importing
 from regraft.snippets.headers import is_import, opened_by
-from regraft.snippets.homes import Homes, find_homes
+from regraft.snippets.homes import Homes, find_homes, is_companion
 from regraft.snippets.loose import adding_imports, at_ends_of_scopes, inserting
-from regraft.snippets.omissions import counterparts, keeping_or_deleting, names_of, omissions
+from regraft.snippets.new_version import new_version
+from regraft.snippets.omissions import counterparts, names_of
 from regraft.snippets.outline import (
     Statement,
     line_before,
@@ -15,14 +17,18 @@ from regraft.snippets.outline import (
 )
 from regraft.snippets.proposal import Proposal, Rewrite, combinations, margins_from
 from regraft.source import Source
+from regraft.text.lines import join_lines
+from regraft.text.tokens import squeeze
 
 
 def as_definitions(snippet: Source, source: Source) -> list[Proposal] | None:
     """None for a snippet that defines nothing, or breaks off inside a definition."""
     shown = statements(snippet, range(len(snippet.lines)))
     unclosed = sum(opened_by(line, source.syntax.language) for line in snippet.lines.all)
-    if not any(s.is_definition for s in shown) or (unclosed and not snippet.syntax.is_sound):
+    if unclosed and not snippet.syntax.is_sound:
         return None
+    if not any(s.is_definition for s in shown):
+        return as_declarations(shown, snippet, source)
     ways = find_homes(shown, snippet, source)
     if not ways:
         return _all_new(shown, snippet, source)
@@ -35,27 +41,30 @@ def _forks(
     top = statements(source, range(len(source.lines)))
     variables = counterparts([s for s in shown if not s.is_definition], top, snippet, source)
     homes = {s: home for s in shown if (home := homes.get(s) or variables.get(s))}
-    forks = [_replacing(new, old, snippet, source) for new, old in homes.items()]
+    forks = [_housing(new, old, shown, snippet, source) for new, old in homes.items()]
     forks += (_adding(new, shown, homes, snippet, source) for new in shown if new not in homes)
     defined = sorted((old for old in homes.values() if old.is_definition), key=lambda s: s.header)
     return [*forks, _between(defined, source)]
 
 
-def _replacing(new: Statement, old: Statement, snippet: Source, source: Source) -> list[Proposal]:
-    """Comments and decorators that the snippet does not show stay."""
-    above = snippet.lines.all[new.numbers.start : new.header]
-    is_comment = source.syntax.language.is_comment
-    start = old.header
-    if any(map(is_comment, above)):
-        start = old.numbers.start
-    while above and start > old.numbers.start and not is_comment(source.lines[start - 1]):
-        start -= 1
-    margins = margins_from([(new.header, old.header)], snippet.lines.all, source)
-    own = range(start, old.numbers.stop)
-    omitted = omissions(
-        range(new.header, new.numbers.stop), range(old.header, own.stop), snippet, source
-    )
-    return keeping_or_deleting(new.numbers, own, omitted, margins, snippet, source)
+def _housing(
+    new: Statement, old: Statement, shown: list[Statement], snippet: Source, source: Source
+) -> list[Proposal]:
+    replacing, header = new_version(new, old, snippet, source), excerpt(source.lines[old.header])
+    if is_companion(new, old, snippet, source):
+        addition = inserting(new.lines_in(snippet), old, source, 1, after=True)
+        instead = Proposal((addition,), (f"add it after {header}",))
+    elif not new.name and any(s.is_definition for s in shown[: shown.index(new)]):
+        # As in `_adding`. An example often comes under a main guard, which the file has too.
+        is_same = squeeze(join_lines(new.lines_in(snippet))) == squeeze(
+            join_lines(old.lines_in(source))
+        )
+        if is_same:
+            return replacing
+        instead = Proposal((), (f"leave {header} as it is",))
+    else:
+        return replacing
+    return [instead, *(Proposal((), (f"replace {header}",)) + x for x in replacing)]
 
 
 def _adding(
@@ -63,7 +72,7 @@ def _adding(
 ) -> list[Proposal]:
     lines, header = new.lines_in(snippet), snippet.lines[new.header]
     if is_import(header):
-        return [Proposal((adding_imports(lines, source),))]
+        return importing(new, statements(source, range(len(source.lines))), snippet, source)
     before = [s for s in homes if s.header < new.header and s.is_definition]
     neighbour = before[-1] if before else next(s for s in homes if s.is_definition)
     margins = margins_from([(neighbour.header, homes[neighbour].header)], snippet.lines.all, source)

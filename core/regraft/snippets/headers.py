@@ -30,6 +30,10 @@ _NOT_A_METHOD = re.compile(
     r"(?:if|else|for|foreach|while|switch|catch|return|new|await|throw|yield|with|match|using"
     r"|lock|do|try|go|defer|case|not|assert|raise|synchronized|when|in|is)\b"
 )
+_LABELLED = re.compile(
+    r"""([\w$.]+)[( ]["'`](.+?)["'`](?:,.*(?:=>|\bfunc(?:tion)?\b).*\{|.* do(?: \|.*\|)?)"""
+    r"""|(case) ["']?([\w./ -]+)["']?:(?: \{)?|- (?:name|id): ["']?(.+?)["']?"""
+)
 _VARIABLE = re.compile(rf"{_MODIFIERS}(?:(?:let|var|val) +)?(?P<name>[\w$]+) *(?::[^=]+)?=(?![=>])")
 _KEY = re.compile(r"""(?P<name>"[^"]*"|'[^']*'|[\w./$-]+) *(?::(?:\s|$|(?<=":))|=)""")
 _SECTION = re.compile(r"(?P<name>\[.+\])$|(?P<selector>[^<{][^{]*?) *\{")
@@ -41,14 +45,17 @@ _CONTINUES = re.compile(
     r"[)\]}]|\{$|</|/>|>$|(?:else|elif|elsif|except|finally|catch|rescue|ensure|end|fi|done|esac"
     r"|where)\b(?! *[=.(])"
 )
+_REPEATABLE = re.compile(r"[\w$.]+\(.*(?:=>|\bfunc(?:tion)?\b).*\{|<\w+(?!.*\bid=)[^<>]*>")
 _PREAMBLE = re.compile(r"@[\w.]+(?:\(.*)?$|#\[|\[[A-Z]\w*(?:\(.*\))?\]$|template *<")
 
 
 def definition_name(line: str, language: Language) -> str | None:
-    """The function, type, section or key that the line defines."""
+    """The function, type, section, key or labelled block that the line defines."""
     text = line.strip()[:_LONGEST]
     if not text or language.is_comment(text):
         return None
+    if label := _label(text):
+        return label
     if language.is_data or language.name == "ini":
         if section := _SECTION.match(text) if language.name in ("css", "toml", "ini") else None:
             return " ".join((section["name"] or section["selector"]).split())
@@ -61,6 +68,18 @@ def definition_name(line: str, language: Language) -> str | None:
     if found := _BOUND_FUNCTION.match(text):
         return found["name"]
     return _method_name(text) if "//" in language.comments or language.name == "bash" else None
+
+
+def is_function(line: str, language: Language) -> bool:
+    before, bracket, _ = line.partition("(")
+    is_type = not {"class", "record"}.isdisjoint(before.split())
+    is_callable = bool(bracket) and not (is_type or language.is_data or _label(line.strip()))
+    return is_callable and definition_name(line, language) is not None
+
+
+def is_repeatable(line: str) -> bool:
+    """Whether a file may well have two blocks that open so: a callback, or an element."""
+    return _REPEATABLE.fullmatch(line.strip()[:_LONGEST]) is not None
 
 
 def variable_name(line: str) -> str | None:
@@ -95,14 +114,20 @@ def opened_by(line: str, language: Language) -> int:
     return sum(map(code.count, OPENERS)) - sum(map(code.count, CLOSERS))
 
 
+def _label(text: str) -> str | None:
+    """Routes, tests, cases and list items have no name, but a string tells them apart."""
+    found = _LABELLED.fullmatch(text[:_LONGEST])
+    return found and " ".join(filter(None, found.groups()))
+
+
 def _method_name(text: str) -> str | None:
     """C's way: a name and parameters, after a type or before a body."""
     found = _METHOD.match(text)
     if not found or _NOT_A_METHOD.match(text) or _NOT_A_METHOD.fullmatch(found["name"]):
         return None
     parameters, closed, after = found["rest"].rpartition(")")
-    has_body = (
-        bool(closed) and "{" in after and not re.search(r"""=>|["'`]|\bfunction\b""", parameters)
-    )
+    is_call = re.search(r"""=>|["'`]|\bfunction\b|\([^)]*$""", parameters)
+    has_body = bool(closed) and "{" in after and not is_call
     is_typed = bool(found["type"]) and not text.endswith(";")
-    return found["name"] if has_body or is_typed else None
+    name = f"set {found['name']}" if "set" in found["type"].split() else found["name"]
+    return name if has_body or is_typed else None

@@ -1,5 +1,6 @@
 """Which of the file's definitions a snippet's definitions are new versions of."""
 
+import re
 from collections import Counter
 from itertools import islice, product
 
@@ -29,6 +30,20 @@ def find_homes(shown: list[Statement], snippet: Source, source: Source) -> list[
         for headers in islice(product(*options), MOST_PROPOSALS):
             ways.append(_housed(dict(zip(namesakes, headers, strict=True)), snippet, source))
     return ways
+
+
+def is_companion(new: Statement, old: Statement, snippet: Source, source: Source) -> bool:
+    """Whether a namesake may be meant to stand beside the file's, as a setter or overload does."""
+    differs = squeeze(snippet.lines[new.header]) != source.index.squeezed(old.header)
+    return differs and _uses_its_name(new, snippet) and not _uses_its_name(old, source)
+
+
+def _uses_its_name(statement: Statement, text: Source) -> bool:
+    if not statement.is_definition or not statement.name:
+        return False
+    name = re.escape(statement.name)
+    use = re.compile(rf"@{name}\.|(?<![.\w])(?:this\.)?{name}\(")
+    return any(use.search(text.lines[n]) for n in statement.numbers if n != statement.header)
 
 
 def _housed(headers: dict[Statement, int], snippet: Source, source: Source) -> Homes:

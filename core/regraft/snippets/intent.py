@@ -2,6 +2,7 @@
 
 from regraft.blocks import Snippet
 from regraft.snippets.anchoring import anchorings
+from regraft.snippets.declarations import as_declarations
 from regraft.snippets.outline import statements
 from regraft.snippets.stretches import stretches_of
 from regraft.source import Source
@@ -22,7 +23,8 @@ def is_an_edit(snippet: Snippet, source: Source) -> bool:
 
 def _defines(text: str, source: Source) -> bool:
     shown = Source(source.name, text)
-    return any(statement.is_definition for statement in statements(shown, range(len(shown.lines))))
+    found = statements(shown, range(len(shown.lines)))
+    return any(s.is_definition for s in found) or as_declarations(found, shown, source) is not None
 
 
 def _is_framed(text: str, source: Source) -> bool:

@@ -23,6 +23,9 @@ from regraft.snippets.proposal import MOST_PROPOSALS, Proposal, Rewrite
 from regraft.snippets.stretches import Stretch
 from regraft.source import Source
 from regraft.text.lines import depth, margin
+from regraft.text.tokens import WORD
+
+_RECEIVERS = frozenset({"self", "this", "cls"})
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,8 @@ def at_ends_of_scopes(
         for s in containers[: MOST_PROPOSALS - 1]
     ]
     at_end = [Proposal((appending(lines, None, source, 1),), ("add it at the end of the file",))]
-    return inside + at_end if depth(lines[0]) or "self" in lines[0] else at_end + inside
+    is_member = depth(lines[0]) or not _RECEIVERS.isdisjoint(WORD.findall(" ".join(lines)))
+    return inside + at_end if is_member else at_end + inside
 
 
 def appending(lines: list[str], header: int | None, source: Source, blank_lines: int) -> Rewrite:

@@ -5,17 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from regraft.merging.margins import opens_block
 from regraft.merging.merge import edits_for
 from regraft.snippets.commas import with_commas_mended
 from regraft.snippets.definitions import as_definitions
 from regraft.snippets.headers import opened_by
 from regraft.snippets.lazy import merge_stretches
+from regraft.snippets.losses import PLACEHOLDER, in_other_words
 from regraft.snippets.proposal import MOST_PROPOSALS, Proposal
 from regraft.snippets.stretches import Gap, Stretch, stretches_of
 from regraft.snippets.whole_file import as_whole_file
 from regraft.source import Source
 from regraft.syntax.languages import PROSE
-from regraft.text.lines import depth, join_lines, split_lines
+from regraft.text.lines import depth, join_lines, margin, split_lines
 from regraft.text.spans import Edit, Span, apply_edits
 
 
@@ -29,6 +31,41 @@ class Meaning:
 
 def merge_snippet(text: str, source: Source) -> list[Meaning]:
     """Each thing that the snippet may mean, the likeliest first. None if it has no place."""
+    text = _with_body(text, source)
+    literal = _as_written(text, source)
+    reworded = literal and in_other_words(text, _result(literal[0], source).text, source)
+    if not reworded:
+        return literal
+    sparing = _as_written(reworded, source)
+    sound = [x for x in sparing if _result(x, source).syntax.is_sound]
+    if sound and not any(_result(x, source).syntax.is_sound for x in literal):
+        return sound
+    as_written = {_result(x, source).text for x in literal}
+    sparing = [x for x in sparing if _result(x, source).text not in as_written]
+    half = MOST_PROPOSALS // 2
+    return [
+        *(_deciding(x, "keep the code that the snippet leaves out") for x in sparing[:half]),
+        *(_deciding(x, "delete the code that the snippet leaves out") for x in literal[:half]),
+    ]
+
+
+def _with_body(text: str, source: Source) -> str:
+    """A header at the end of a snippet is shown without its body, not emptied."""
+    last = text.rstrip().rpartition("\n")[2]
+    if opens_block(last) and not source.syntax.language.is_data:
+        return f"{text.rstrip()}\n{margin(last)}    {PLACEHOLDER}\n"
+    return text
+
+
+def _result(meaning: Meaning, source: Source) -> Source:
+    return Source(source.name, apply_edits(source.text, meaning.edits), source)
+
+
+def _deciding(meaning: Meaning, decision: str) -> Meaning:
+    return replace(meaning, decisions=(decision, *meaning.decisions))
+
+
+def _as_written(text: str, source: Source) -> list[Meaning]:
     if (stretches := stretches_of(text, source)) is not None:
         return _meanings(merge_stretches(stretches, source, closed=False), source)
     snippet = Source(source.name, text)
@@ -61,9 +98,7 @@ def _meanings(proposals: Iterable[Proposal], source: Source) -> list[Meaning]:
     for meaning in filter(None, (_meaning(proposal, source) for proposal in proposals)):
         distinct.setdefault(apply_edits(source.text, meaning.edits), meaning)
     balanced = [x for text, x in distinct.items() if _keeps_brackets(text, source)]
-    doubted = [
-        replace(x, decisions=(*x.decisions, "leave a bracket unmatched")) for x in distinct.values()
-    ]
+    doubted = [_deciding(x, "leave a bracket unmatched") for x in distinct.values()]
     return (balanced or doubted)[:MOST_PROPOSALS]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from regraft.merging.margins import Margins
+from regraft.snippets.headers import is_function
 from regraft.snippets.outline import Statement, line_before, line_from, statements
 from regraft.snippets.proposal import Proposal, rewriting
 from regraft.source import Source
@@ -49,7 +50,11 @@ def omissions(
     at, leads = theirs[0].numbers.start if theirs else shown.start, True
     for statement in ours:
         if new := new_of.get(statement):
-            if statement.is_definition and level < _DEEPEST and not _is_function(statement, source):
+            if (
+                statement.is_definition
+                and level < _DEEPEST
+                and not _is_shown_whole(statement, source)
+            ):
                 found += omissions(new.body, statement.body, snippet, source, level + 1)
             at, leads = new.numbers.stop, False
         elif statement.is_definition or (
@@ -96,12 +101,10 @@ def names_of(found: Iterable[Statement]) -> str:
     return ", ".join(names[:4]) + (", ..." if names[4:] else "")
 
 
-def _is_function(statement: Statement, source: Source) -> bool:
-    """A function is shown whole; a class or a section is often shown in part."""
-    if source.syntax.language.is_data:
-        return source.syntax.language.name == "css"
-    line = source.lines[statement.header]
-    return "(" in line and not {"class", "record"} & set(line.partition("(")[0].split())
+def _is_shown_whole(statement: Statement, source: Source) -> bool:
+    """A class or a section is often shown in part."""
+    language = source.syntax.language
+    return language.name == "css" or is_function(source.lines[statement.header], language)
 
 
 def _first_line(statement: Statement, source: Source) -> bytes | str | None:
