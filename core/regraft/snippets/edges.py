@@ -59,6 +59,8 @@ def replaced_by(edge: Edge, source: Source) -> list[range]:
         return [addition]
     if _is_new_header(filled, lines[block[0]], language):
         return [edge.through(block[0])]
+    if edge.is_below and _has_the_body_of(block, filled, source):
+        return [edge.through(block[len(filled) - 1]), addition]
     if edge.is_below and (rest := list(takewhile(lambda n: depth(lines[n]) > level, block))):
         # The snippet has left the quoted definition, but the file's goes on.
         return [edge.through(rest[-1]), addition]
@@ -89,6 +91,13 @@ def _is_new_header(new: list[str], old: str, language: Language) -> bool:
     by_colon = code[-1].rstrip().endswith(":") and old.rstrip().endswith(":")
     same_name = definition_name(code[0], language) == definition_name(old, language)
     return (by_bracket or by_colon) and same_name
+
+
+def _has_the_body_of(block: list[int], new: list[str], source: Source) -> bool:
+    """Whether a definition goes on as the file's next one does: it is that renamed, or a copy."""
+    old = [source.lines[number] for number in block[: len(new)]]
+    are_definitions = all(definition_name(x[0], source.syntax.language) for x in (old, new))
+    return are_definitions and len(new) > 2 and old[1:] == new[1:]
 
 
 def _is_version_of(new: str, old: str, language: Language) -> bool:

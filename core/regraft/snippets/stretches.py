@@ -7,7 +7,7 @@ from itertools import groupby
 
 from regraft.matching.placeholders import is_bare_ellipsis, is_placeholder, placeholder_lines
 from regraft.snippets.headers import definition_name
-from regraft.snippets.outline import definitions_named, end_of, text_lines
+from regraft.snippets.outline import definitions_named, end_of, line_before, text_lines
 from regraft.source import Source
 from regraft.syntax.languages import PROSE, PYTHON
 from regraft.text.lines import depth, join_lines, margin, split_lines
@@ -84,6 +84,8 @@ def _dots_stand_for_code(lines: list[str], number: int, source: Source) -> bool:
     level = depth(lines[number])
     above = next((line for line in reversed(lines[:number]) if line.strip()), "")
     below = next((line for line in lines[number + 1 :] if line.strip()), "")
+    if _has_dots_under(above, source):
+        return False
     is_whole_body = above.rstrip().endswith((":", '"""')) and level > 0 and depth(below) < level
     if not is_whole_body:
         return True
@@ -92,6 +94,14 @@ def _dots_stand_for_code(lines: list[str], number: int, source: Source) -> bool:
     name = next(filter(None, (definition_name(line, PYTHON) for line in headers)), None)
     defined = definitions_named(name, source, range(len(source.lines))) if name else []
     return any(_has_real_body(source, header) for header in defined)
+
+
+def _has_dots_under(line: str, source: Source) -> bool:
+    """As examples in docstrings have."""
+    everywhere = range(len(source.lines))
+    dots = source.index.numbers_of(b"...", everywhere)
+    above = (line_before(source, number) for number in dots)
+    return any(n is not None and source.lines[n].strip() == line.strip() for n in above)
 
 
 def _has_real_body(source: Source, header: int) -> bool:

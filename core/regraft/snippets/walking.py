@@ -12,6 +12,7 @@ from regraft.text.lines import depth
 
 _BEAM = 3
 _MOST_STEPS = 8
+_MOST_TRIES = 40
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def _steps(quotes: Quotes, start: Pair, way: Way, margins: Margins) -> Iterator[
     """To the nearest place of each of the next lines. A telling line is never stepped over."""
     lines, adjacent = quotes.source.lines, quotes.line_after(start.number, way)
     added: list[int] = []
-    found = 0
+    found = tried = 0
     for row in (row for row in quotes.rows_after(start.row, way) if quotes.lines[row].strip()):
         level = depth(margins.indent(quotes.lines[row], row))
         ahead = (n for n in quotes.places(row)[::way] if (n - start.number) * way > 0)
@@ -73,6 +74,8 @@ def _steps(quotes: Quotes, start: Pair, way: Way, margins: Margins) -> Iterator[
                 found += 1
                 if found == _MOST_STEPS or (not step.dropped and quotes.is_telling(row)):
                     return
+            if (tried := tried + 1) == _MOST_TRIES:
+                return
         added.append(level)
 
 

@@ -12,11 +12,17 @@ from regraft.text.tokens import squeeze
 
 _MOST = 0.5
 _NEARLY_ALL = 0.8
+_SURE_END = 3
+"""Lines. The last one or two are often brackets, which any excerpt ends with."""
 
 
 def as_whole_file(snippet: Source, source: Source) -> list[Proposal]:
     """None unless the snippet starts as the file does, and has most of it."""
     shown, own = range(len(snippet.lines)), range(len(source.lines))
+    as_it_is = margins_from([], [], source)
+    if _has_both_ends(snippet, source) and _share_quoted(snippet, source) >= _NEARLY_ALL:
+        omitted = omissions(shown, own, snippet, source)
+        return keeping_or_deleting(shown, own, omitted, as_it_is, snippet, source)
     theirs, ours = _code(snippet), _code(source)
     # A lone definition says nothing of the rest of the file.
     is_lone = len(theirs) == 1 and theirs[0].is_definition
@@ -34,7 +40,12 @@ def as_whole_file(snippet: Source, source: Source) -> list[Proposal]:
     stops_early = theirs[-1] in old_of and ours[-1] not in known and not ours[-1].name
     if stops_early or (omitted and not known.issuperset(opening) and quoted < _NEARLY_ALL):
         return []
-    return keeping_or_deleting(shown, own, omitted, margins_from([], [], source), snippet, source)
+    return keeping_or_deleting(shown, own, omitted, as_it_is, snippet, source)
+
+
+def _has_both_ends(snippet: Source, source: Source) -> bool:
+    old, new = (text.text.strip("\n").split("\n") for text in (source, snippet))
+    return old[0] == new[0] and old[-_SURE_END:] == new[-_SURE_END:]
 
 
 def _code(text: Source) -> list[Statement]:
