@@ -1,6 +1,7 @@
 """Plans, written out here, as WorkspaceEdits."""
 
 import pytest
+from hypothesis import given, settings
 from lsprotocol import converters
 
 from regraft.results import FileChange, Operation, Outcome, Plan, Problem, Status, TextEdit
@@ -13,6 +14,7 @@ from regraft_lsp.positions import Encoding
 from regraft_lsp.view import ClientView
 from regraft_lsp.workspace import EditorWorkspace
 from server.fake_editor import edited, write
+from strategies import edits, first_choices
 
 
 def span(*numbers):
@@ -33,14 +35,14 @@ def change(before, after, *edits, operation=Operation.EDIT, old_path=None):
     )
 
 
-def view_of(root, plan, buffers=()):
+def view_of(root, plan, buffers=(), encoding=Encoding.UTF16):
     store = DocumentStore()
     for path, text in buffers:
         store.open(path.as_uri(), 4, text)
     editor = Editor(
         folder_uris=(root.as_uri(),),
         documents=store.snapshot(),
-        encoding=Encoding.UTF16,
+        encoding=encoding,
         abilities=Abilities(applies_edits=True, annotations=True, file_operations=frozenset()),
     )
     return ClientView(plan, "", EditorWorkspace(editor, None), editor.encoding)
@@ -93,6 +95,21 @@ def test_an_edit_at_the_end_starts_on_a_line_and_ends_after_the_last(
     (step,) = steps(tmp_path, change(before, after, *planned))
     assert [flat(edit) for edit in step["edits"]] == sent
     assert edited(before, step["edits"]) == after
+
+
+@pytest.mark.parametrize("encoding", Encoding)
+@settings(derandomize=True, deadline=None)
+@given(edits())
+def test_the_returned_edits_give_the_planned_text(tmp_path_factory, encoding, edit):
+    reply, texts = edit
+    # An editor's buffer has no BOM.
+    texts = {name: text.removeprefix("\ufeff") for name, text in texts.items()}
+    plan, root = first_choices(reply, texts), tmp_path_factory.getbasetemp()
+    view = view_of(root, plan, [(root / name, text) for name, text in texts.items()], encoding)
+    edit = EditWriter(view, plan.blocks, annotated=False).workspace_edit(plan.files)
+    sent = converters.get_converter().unstructure(edit)["documentChanges"]
+    for planned, step in zip(plan.files, sent, strict=True):
+        assert edited(planned.before, step["edits"], encoding.value) == planned.after
 
 
 def test_joined_edits_are_as_doubtful_as_any_of_them(tmp_path):
