@@ -6,6 +6,8 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from formats.reading import table
+from regraft import limits
 from regraft.blocks import Block, Delete, Replace
 from regraft.formats import DIALECTS, read_blocks
 from regraft.formats.allowance import Allowance
@@ -96,3 +98,21 @@ def test_any_text_gives_blocks_in_order(reply):
         assert not (block.paths and block.mentions)
         if isinstance(block.action, Replace):
             assert all(reading.search for reading in block.action.readings)
+
+
+PROSE = "The helper in `src/a.py` has to handle a missing value, since its caller passes one. " * 4
+ADDED = "+n = 2\n" * 110
+
+
+@table(
+    {
+        "blocks": f"{PROSE}\n```python\n{BLOCK}```\nRun:\n```sh\nmake\n```\n" * limits.BLOCKS,
+        "snippets": f"a.py\n{PROSE}\n```python\nn = 2\n```\n" * limits.BLOCKS,
+        "one diff": "--- a/a.py\n+++ b/a.py\n" + f"@@\n-n = 1\n{ADDED}" * limits.BLOCKS,
+        "one patch": "*** Begin Patch\n"
+        + f"*** Add File: a.py\n{ADDED}" * limits.BLOCKS
+        + "*** End Patch\n",
+    }
+)
+def test_the_most_blocks_are_not_too_intricate(case):
+    assert len(read_blocks(case)) == limits.BLOCKS

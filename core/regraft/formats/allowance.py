@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from regraft import limits
+
 
 class Limit(NamedTuple):
     """As much of one thing as takes about a second to read."""
@@ -15,6 +17,7 @@ EDIT_LINES = Limit(200_000, "marker lines and lines of diffs")
 LANDMARKS = Limit(25_000, "code fences, tags and lines that resemble edits")
 BRACKETS = Limit(100_000, "brackets of JSON")
 PROSE = Limit(600_000, "characters of prose that may name a file")
+_SHARE_OF_A_BLOCK = 1 / 400
 
 
 class TooIntricateError(Exception):
@@ -26,6 +29,13 @@ class Allowance:
 
     def __init__(self) -> None:
         self._left = 1.0
+        self._blocks_left = limits.BLOCKS
+
+    def earn(self, blocks: int = 1) -> None:
+        """Work that finds edits is well spent, so the limits grow with them."""
+        counted = min(blocks, self._blocks_left)
+        self._blocks_left -= counted
+        self._left += counted * _SHARE_OF_A_BLOCK
 
     def spend(self, limit: Limit, count: int = 1) -> None:
         self._left -= count / limit.most

@@ -60,6 +60,8 @@ def _sections(site: Site, cursor: Cursor) -> tuple[list[list[Cursor]], Cursor]:
             break
         if not sections or cursor.match(_SECTION):
             sections.append([])
+        if cursor.starts_with(("@@", "***")):
+            site.allowance.earn()
         sections[-1].append(cursor)
         cursor = cursor.next()
     return sections, cursor

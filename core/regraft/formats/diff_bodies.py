@@ -35,6 +35,7 @@ def starts_hunk(cursor: Cursor) -> bool:
 
 def read_hunk(site: Site, header: Header, top: Cursor) -> tuple[Hunk, Cursor]:
     """The hunk, whose `@@` line may be missing, and the line under it."""
+    site.allowance.earn()
     site.allowance.spend(LANDMARKS)
     numbers = top.match(NUMBERS)
     first = top.next() if starts_hunk(top) else top

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from regraft.formats.allowance import LANDMARKS, PROSE, Allowance
 from regraft.formats.captions import Role, caption_above, creates, role_of
 from regraft.formats.labels import fullest_first, stated_by
+from regraft.formats.layout import Layout, Listing
 from regraft.formats.lead_in import Naming, named_in
 from regraft.formats.markdown import closing_fence, without_margin
 from regraft.formats.paths import HINT, is_file_name
 from regraft.formats.patterns import lazy
-from regraft.formats.scanning import Layout, Listing
 from regraft.text.spans import Span
 
 _COMMENT = r"(?P<comment>(?://|#|/\*|<!--|--) .{1,300}+)\n++"

@@ -6,7 +6,7 @@ Whatever starts first owns its text, so nothing inside a block is ever read as s
 import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 
 from regraft import limits
 from regraft.blocks import Block, Malformed
@@ -14,8 +14,10 @@ from regraft.formats import reasoning
 from regraft.formats.allowance import LANDMARKS, LINES, Allowance
 from regraft.formats.dialect import Dialect, Passage, Site
 from regraft.formats.labels import stated_by
+from regraft.formats.landmarks import landmarks
+from regraft.formats.layout import Layout, Listing, prose_in
 from regraft.formats.lead_in import named_in
-from regraft.formats.markdown import FENCE, MARGIN, Fence
+from regraft.formats.markdown import Fence
 from regraft.formats.paths import LONGEST_PATH
 from regraft.text.lines import with_lf
 from regraft.text.spans import Span
@@ -28,30 +30,13 @@ _CARRIERS = frozenset(["", *_CARRIER_WORDS.split()])
 """Languages of fences in which an edit may stand below other lines."""
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
-    """A code fence that holds no block."""
-
-    opening: Fence
-    closing: Fence | None
-    """None where the reply ends first."""
-
-
-@dataclass(frozen=True)
-class Layout:
-    """What a reply holds outside its reasoning."""
-
-    blocks: list[Block]
-    listings: list[Listing]
-
-
 def scan(reply: str, dialects: Sequence[Dialect], allowance: Allowance) -> Layout:
     """Spans count in the reply with LF endings."""
     text = with_lf(reply)
     allowance.spend(LANDMARKS)
     allowance.spend(LINES, text.count("\n"))
     # A landmark may share its line with the one before, as a fence does with a closing tag.
-    here, below = _landmark(tuple(dialect.opening for dialect in dialects))
+    here, below = landmarks(tuple(dialect.opening for dialect in dialects))
     scanner = _Scanner(text, dialects, here, _crlf_among_lf(reply), allowance)
     position = 0
     while found := here.match(text, position) or below.search(text, position):
@@ -66,17 +51,6 @@ def _crlf_among_lf(reply: str) -> Container[int]:
     if reply.count("\r\n") in (0, reply.count("\n")):
         return ()
     return {found.start() - n for n, found in enumerate(re.finditer("\r\n", reply))}
-
-
-@cache
-def _landmark(openings: tuple[str, ...]) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """All that matters on this line, and on one below. The last group says what was found."""
-    blocks = "".join(f"(?P<_{n}>{opening})|" for n, opening in enumerate(openings))
-    line = (
-        rf"(?P<line>)(?:{MARGIN}(?:{blocks}(?P<fence>{FENCE})|(?P<opening>{reasoning.OPENING}))"
-        rf"|.*?(?P<closing>{reasoning.CLOSING.pattern}))"
-    )
-    return re.compile(line, re.MULTILINE), re.compile(rf"\n(?!\n){line}", re.MULTILINE)
 
 
 def _complete(block: Block) -> Block:
@@ -183,6 +157,7 @@ class _Scanner:
 
     def _take(self, passage: Passage, start: int, fence: Fence | None) -> int:
         blocks = passage.blocks
+        self.allowance.earn(len(blocks))
         if self.listings and self.listings[-1].closing is fence:
             self.listings.pop()
         self.fence = fence
@@ -199,22 +174,12 @@ class _Scanner:
         return [_complete(block) for block in scan(text, others, self.allowance).blocks]
 
     def _with_paths(self, blocks: Sequence[Block], start: int) -> list[Block]:
-        paths, mentions = named_in(self._prose_before(start), self.allowance)
+        prose = prose_in(self.text, Span(self.prose_start, start), self.listings)
+        paths, mentions = named_in(prose, self.allowance)
         return [
             block if block.paths else replace(block, paths=paths, mentions=mentions)
             for block in blocks
         ]
-
-    def _prose_before(self, end: int) -> str:
-        """The text since the last block, with a rule in place of each listing."""
-        pieces = []
-        for listing in reversed(self.listings):
-            if not listing.closing or listing.opening.span.start < self.prose_start:
-                break
-            pieces.append(self.text[listing.closing.span.end : end])
-            end = listing.opening.span.start
-        pieces.append(self.text[self.prose_start : end])
-        return "\n\n---\n".join(reversed(pieces))
 
     def _pass_fence(self, found: re.Match[str]) -> int:
         line = Fence.of(found)

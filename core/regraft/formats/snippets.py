@@ -7,10 +7,10 @@ from regraft.blocks import Block, Malformed, Snippet
 from regraft.formats.allowance import Allowance
 from regraft.formats.captions import Role
 from regraft.formats.fences import Piece, pieces_in
+from regraft.formats.layout import Layout
 from regraft.formats.lead_in import Naming
 from regraft.formats.paths import is_file_name
 from regraft.formats.patterns import lazy
-from regraft.formats.scanning import Layout
 
 _NEVER_CODE = lazy(r"console|terminal|output|log|shell-?session|pycon|diff|patch|traceback")
 _SELDOM_CODE = lazy(r"(?:ba|z|fi)?sh|shell|powershell|cmd|bat|text|txt|plain\w*|mermaid|http")
@@ -36,6 +36,7 @@ def read_snippets(text: str, layout: Layout, allowance: Allowance) -> Iterator[B
             passed = piece._replace(role=Role.OLD)
         elif _may_be_an_edit(piece, old) and (piece.naming.paths or not layout.blocks):
             passed = None
+            allowance.earn()
             yield _block(piece, old)
         else:
             passed = piece
