@@ -41,6 +41,10 @@ _PHRASE = re.compile(
 _MAY_BE_PLACEHOLDER = re.compile(
     rf"\.\.\.|\u2026|\b(?:{_SAME}|(?:existing|previous|original|remaining|rest of) {_THINGS})\b"
 )
+_TELLS_OF_REMOVAL = re.compile(
+    r"\b(?:(?:re)?moved?|deleted?|dropped|replaced|disabled|no longer|not needed|now|todo|fixme"
+    r"|nothing|no-?op|empty|ignored?|intentionally)\b"
+)
 _TRAILING_OFF = re.compile(rf"(?:remaining|previous|original|other|more) {_THINGS}")
 
 
@@ -67,6 +71,11 @@ def is_placeholder(line: str) -> bool:
 def hints_at_code(comment: str) -> bool:
     """Whether a comment may mean "and so on". Only the code that it displaces can tell."""
     return _MAY_BE_PLACEHOLDER.search(comment.lower()) is not None
+
+
+def tells_of_removal(comment: str) -> bool:
+    """Whether a comment in the place of code says that the code is meant to be gone."""
+    return _TELLS_OF_REMOVAL.search(comment.lower()) is not None and not hints_at_code(comment)
 
 
 def is_bare_ellipsis(line: str) -> bool:

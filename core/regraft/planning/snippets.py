@@ -9,6 +9,7 @@ from regraft.planning.resolution import Placement, Refusal, Resolution, options_
 from regraft.planning.sequence import resolve_quote
 from regraft.planning.whole_files import resolve_write, whole_text
 from regraft.results import Status
+from regraft.snippets.losses import with_code_restored
 from regraft.snippets.merge import Meaning, fill_placeholders, merge_snippet
 from regraft.snippets.stretches import stretches_of
 from regraft.source import Source
@@ -25,6 +26,10 @@ _NO_PLACE = Refusal(
 _NOTHING_TO_STAND_FOR = Refusal(
     Status.MISSING,
     "The block has a placeholder, but there is no code that it could stand for. Check the path.",
+)
+_COMMENT_FOR_CODE = (
+    "A new comment takes the place of several lines of code, and may only stand for them. Choose, "
+    "or ask the model to write those lines out, or to delete them in a block of their own."
 )
 
 
@@ -64,17 +69,41 @@ def resolve_lazy_quote(action: Replace, draft: Draft, *, strict: bool) -> Resolu
     is_literal = strict or action.blob or len(action.readings) > 1 or _elides(old, draft.original)
     meanings = None if is_literal else fill_placeholders(reading.replace, old, draft.original)
     if not meanings:
-        return resolve_quote(action, draft, strict=strict)
+        as_written = resolve_quote(action, draft, strict=strict)
+        return as_written if is_literal else _unless_code_is_lost(as_written, action, old, draft)
     options: list[Placement] = []
     for meaning in meanings:
-        new = apply_edits(old.text, meaning.edits)
-        filled = Reading(reading.search, new.removesuffix("\n") if old.lacks_final_newline else new)
-        resolution = resolve_quote(replace(action, readings=(filled,)), draft, strict=strict)
+        resolution = _resolve_filled(action, old, apply_edits(old.text, meaning.edits), draft)
         if isinstance(resolution, Refusal):
             return resolution
-        notes = (*resolution.notes, "placeholder filled in")
-        options.append(replace(resolution, notes=notes, needs_review=True, label=_label(meaning)))
+        options.append(replace(resolution, label=_label(meaning)))
     return _among(options)
+
+
+def _resolve_filled(action: Replace, old: Source, new: str, draft: Draft) -> Resolution:
+    filled = Reading(old.raw, new.removesuffix("\n") if old.lacks_final_newline else new)
+    resolution = resolve_quote(replace(action, readings=(filled,)), draft, strict=False)
+    if isinstance(resolution, Refusal):
+        return resolution
+    notes = (*resolution.notes, "placeholder filled in")
+    return replace(resolution, notes=notes, needs_review=True)
+
+
+def _unless_code_is_lost(
+    as_written: Resolution, action: Replace, old: Source, draft: Draft
+) -> Resolution:
+    """A comment in the place of code may be a placeholder in words that no list has."""
+    if isinstance(as_written, Refusal) or not as_written.edits:
+        return as_written
+    restored = with_code_restored(action.readings[0].replace, old)
+    sparing = None if restored is None else _resolve_filled(action, old, restored, draft)
+    if not isinstance(sparing, Placement):
+        return as_written
+    options = (
+        replace(sparing, label="Keep the code that the comment stands for"),
+        replace(as_written, label="Replace that code with the comment"),
+    )
+    return Refusal(Status.AMBIGUOUS, _COMMENT_FOR_CODE, options)
 
 
 def _elides(quote: Source, source: Source) -> bool:

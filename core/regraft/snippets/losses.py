@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from regraft.matching.placeholders import hints_at_code
+from regraft.matching.placeholders import hints_at_code, tells_of_removal
 from regraft.snippets.dots import fillings
 from regraft.snippets.headers import continues, is_function, is_preamble
 from regraft.snippets.outline import end_of, line_before, parent_of, statement_at, statements
@@ -53,6 +53,24 @@ def in_other_words(text: str, merged: str, source: Source) -> str | None:
     if not is_in_doubt and (body := _unfinished_body(shown, losses[-1], source)) is not None:
         return join_lines([*shown, body + PLACEHOLDER])
     return join_lines(list(lines.values())) if is_in_doubt else None
+
+
+def with_code_restored(text: str, old: Source) -> str | None:
+    """New text with the old lines back that a lone comment displaces. None if there are none."""
+    language, lines = old.syntax.language, split_lines(text)
+    if language == PROSE or not any(map(language.is_comment, set(lines) - set(old.lines.all))):
+        return None
+    before, after = ([line.strip() for line in side] for side in (old.lines.all, lines))
+    changes = list(differences(before, after))
+    restored = list(lines)
+    for removed, added in reversed(changes):
+        filled = [row for row in added if after[row]]
+        is_lone = len(filled) == 1 and language.is_comment(after[filled[0]])
+        is_loss = sum(_is_code(before[number], language) for number in removed) > 1
+        if is_lone and is_loss and not tells_of_removal(after[filled[0]]):
+            restored[added.start : added.stop] = old.lines.all[removed.start : removed.stop]
+    # Nobody sends a block that changes nothing, so there the comment is the change.
+    return None if restored in (lines, old.lines.all) else join_lines(restored)
 
 
 def _losses(merged: str, source: Source) -> Iterator[_Loss]:
