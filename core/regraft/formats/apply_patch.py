@@ -9,6 +9,8 @@ from regraft.blocks import Action, Block, Delete, Insert, Malformed, Rename, Rep
 from regraft.formats.cursor import Cursor
 from regraft.formats.dialect import CUT_OFF, Dialect, Passage, Site
 from regraft.formats.hunks import NUMBERS, closes, sides_of
+from regraft.formats.lost_signs import with_lost_signs
+from regraft.formats.margins import with_true_margins
 from regraft.formats.paths import spellings
 from regraft.formats.patterns import lazy
 from regraft.text.spans import Span
@@ -82,27 +84,35 @@ def _blocks(section: list[Cursor]) -> Iterator[Block]:
     match named[1] if named and paths else None:
         case "Add":
             sides, removes = sides_of(lines), any(line.startswith("-") for line in lines)
-            text = sides_of(line if line[:1] in "+\\" else f"+{line}" for line in lines).new_file
-            yield Block(_NOT_ADDED if removes else Write(text), span, paths, notes=sides.notes)
+            added = with_true_margins([x if x[:1] in "+\\" else f"+{x}" for x in lines], paths)
+            write = added.refusal or Write(sides_of(added.lines).new_file)
+            notes = (*sides.notes, *added.notes)
+            yield Block(_NOT_ADDED if removes else write, span, paths, notes=notes)
         case "Delete":
             adds = any(line.startswith("+") for line in lines)
             yield Block(_NOT_DELETED if adds else Delete(sides_of(lines).old or None), span, paths)
         case "Update":
-            if not (updates := list(islice(_updates(body), limits.BLOCKS + 1))):
+            if not (updates := list(islice(_updates(body, paths), limits.BLOCKS + 1))):
                 yield Block(_NO_HUNKS, span, paths)
             yield from (replace(block, paths=paths) for block in updates)
         case _:
             yield Block(_NO_SECTION, span)
 
 
-def _updates(body: list[Cursor]) -> Iterator[Block]:
+def _updates(body: list[Cursor], paths: tuple[str, ...]) -> Iterator[Block]:
     anchors: list[str] = []
     follows = False
     for hunk in _hunks([cursor for cursor in body if not cursor.match(_MOVE)]):
         lines = [cursor.line or "" for cursor in hunk if not _is_directive(cursor)]
         anchors += _anchor(hunk[0])
         if any(line.startswith(("-", "+")) for line in lines):
-            yield _hunk_block(hunk, lines, tuple(anchors), follows=follows)
+            signed = with_lost_signs(lines, None)
+            spaced = with_true_margins(lines, paths)
+            block = _hunk_block(hunk, spaced.lines, tuple(anchors), follows=follows)
+            notes = (*block.notes, *signed.notes, *spaced.notes)
+            yield replace(
+                block, action=signed.refusal or spaced.refusal or block.action, notes=notes
+            )
             anchors, follows = [], True
         else:
             # A hunk that changes nothing only leads the way to the next.

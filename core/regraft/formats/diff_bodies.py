@@ -1,13 +1,16 @@
 """Where a hunk of a unified diff ends, given that its counts may be wrong or absent."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from regraft.blocks import Malformed
 from regraft.formats.allowance import LANDMARKS
 from regraft.formats.cursor import Cursor
 from regraft.formats.dialect import Site
 from regraft.formats.diff_headers import Header, names_files, starts_header
 from regraft.formats.hunks import NUMBERS, SIGNS, closes, is_mark, is_surely_a_change
+from regraft.formats.lost_signs import LACKS_PLUS, with_lost_signs
+from regraft.formats.margins import Mended, with_true_margins
 from regraft.formats.patterns import lazy
 from regraft.text.spans import Span
 
@@ -16,6 +19,7 @@ _HUNK_START = lazy(HUNK_START)
 _PREAMBLE = ("diff -", "Index: ", "Only in ", "Binary files ")
 _SHELLS = ("bash", "sh", "shell", "zsh", "console")
 _GIT_CONTEXT = 3
+_PROSE_OR_TAG = lazy(r"\W*+[A-Z].*[.:!]\W*+$|</")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Hunk:
     is_miscounted: bool
     is_cut_off: bool
     is_crlf: bool
+    notes: tuple[str, ...] = ()
+    refusal: Malformed | None = None
 
 
 def starts_hunk(cursor: Cursor) -> bool:
@@ -58,7 +64,31 @@ def read_hunk(site: Site, header: Header, top: Cursor) -> tuple[Hunk, Cursor]:
         is_cut_off=stop.line is None and _is_cut_off(site, header, last, is_exact, lacking),
         is_crlf=any(cursor.end in site.crlf for cursor in lines),
     )
-    return hunk, last.next()
+    if lacking and lacking[0] == 0 < lacking[1] and _is_left_behind(site, last):
+        hunk = replace(hunk, refusal=LACKS_PLUS)
+    is_from_a_program = is_exact and (header.is_git or not site.fence)
+    return hunk if is_from_a_program else _mended(hunk, header, counts), last.next()
+
+
+def _is_left_behind(site: Site, last: Cursor) -> bool:
+    """Whether code without a sign follows the last added line, where no fence claims it."""
+    below = last.next()
+    if site.fence or not (last.starts_with("+") and below.line) or below.match(_PROSE_OR_TAG):
+        return False
+    return not _is_boundary(site, below, is_fenced=False)
+
+
+def _mended(hunk: Hunk, header: Header, counts: tuple[int, int] | None) -> Hunk:
+    # Every line of a new file is added, whatever its sign.
+    signed = Mended(hunk.lines) if header.creates else with_lost_signs(hunk.lines, counts)
+    spaced = with_true_margins(signed.lines, header.paths)
+    return replace(
+        hunk,
+        lines=spaced.lines,
+        is_miscounted=hunk.is_miscounted and signed.lines == hunk.lines,
+        notes=(*signed.notes, *spaced.notes),
+        refusal=hunk.refusal or signed.refusal or spaced.refusal,
+    )
 
 
 def _counted(

@@ -22,7 +22,7 @@ class Marker(NamedTuple):
     """A line that looks like a marker."""
 
     kind: str
-    """`search`, `divider`, `replace`, or `conflict` for the last line of a git conflict."""
+    """`search`, `divider`, `replace`, `bare` without that word, or `conflict` with git's own."""
     margin: str
     length: int
     """How often its first character repeats."""

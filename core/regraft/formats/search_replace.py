@@ -8,6 +8,7 @@ from os.path import commonprefix
 from regraft.blocks import Block, Malformed
 from regraft.formats.allowance import EDIT_LINES
 from regraft.formats.dialect import CUT_OFF, Dialect, Passage, Site
+from regraft.formats.escaped_markers import ESCAPED, ESCAPED_REPLACE, ESCAPED_SEARCH, read_escaped
 from regraft.formats.halves import Marker, divide, dividers_among, is_underline
 from regraft.formats.labels import stated_by
 from regraft.formats.markdown import FENCE_LINE, MARGIN, closing_fence
@@ -24,7 +25,8 @@ _REPLACE = (
 _HALF_A_SEARCH = r"<{4,}+(?: (?:S|SE|SEA|SEAR|SEARC)?)?\n?\Z"
 _MARKER = (
     rf"(?P<margin>{MARGIN})(?:(?:```++\w*+ ?)?(?P<search>{_SEARCH}|{_HALF_A_SEARCH})(?P<rest>.*+)"
-    rf"|(?P<replace>{_REPLACE})|(?P<divider>={{3,}}+)[ \t\xa0]*+$|(?P<conflict>>{{7}} .++))"
+    rf"|(?P<replace>{_REPLACE})|(?P<divider>={{3,}}+|={{5,}}+ *+REPLACE)[ \t\xa0]*+$"
+    r"|(?P<bare>>{5,}+)[ \t]*+$|(?P<conflict>>{7} .++))"
 )
 _FIRST_MARKER = lazy(_MARKER, re.MULTILINE)
 _NEXT_MARKER = lazy(rf"\n{_MARKER}", re.MULTILINE)
@@ -39,9 +41,10 @@ _NO_CLOSING = "The block has no `>>>>>>> REPLACE` line. Add one after the new te
 _GLUED = "The block has text on the same line as a marker. Put each marker on a line of its own."
 
 
-def read(site: Site) -> Passage:
+def read(site: Site) -> Passage | None:
     line = _FIRST_MARKER.match(site.text, site.start)
-    assert line, "the dialect's opening is a marker"
+    if not line:
+        return read_escaped(site)
     first = _marker(line, site.start)
     if first.kind == "replace":
         return Passage([Block(Malformed(_NO_OPENING), first.span)], first.span.end)
@@ -129,17 +132,27 @@ def _unclosed(site: Site, opening: Marker, inner: list[Marker], limit: int) -> B
     if site.fence and len(dividers) >= 2 and _closes_block(site, dividers[0], dividers[1]):
         block = _closed(text, opening, dividers[:1], dividers[1])
         return replace(block, notes=("closed by a second divider",))
+    bare = inner[1] if [marker.kind for marker in inner[:2]] == ["divider", "bare"] else None
+    if bare and len(inner) == 2 and "REPLACE" in inner[0].span.of(text):
+        block = _closed(text, opening, inner[:1], bare)
+        return replace(block, notes=(*block.notes, "`REPLACE` stands on the divider"))
     tail = Span((dividers[0] if dividers else opening).span.end, limit)
     message = _GLUED if ">>>>> REPLACE" in tail.of(text) else _NO_CLOSING
+    message = ESCAPED if ESCAPED_REPLACE.search(text, *tail) else message
     if site.fence and (fence := closing_fence(text, site.fence, tail)):
         end = fence.span.start - 1
     elif limit < len(text):
         end = _before_label(text, tail)
-    elif message == _GLUED:
+    elif message != _NO_CLOSING or (bare and _ends_block(text, opening, bare)):
         end = limit
     else:
         return Block(CUT_OFF, Span(opening.span.start, limit))
     return Block(Malformed(message), Span(opening.span.start, end))
+
+
+def _ends_block(text: str, opening: Marker, bare: Marker) -> bool:
+    """Whether a `>>>>>>>` is neither half a marker nor the end of a quoted conflict."""
+    return bare.span.end < len(text) and "<<<<<" not in text[opening.span.end : bare.span.start]
 
 
 def _closes_block(site: Site, first: Marker, second: Marker) -> bool:
@@ -162,4 +175,4 @@ def _before_label(text: str, tail: Span) -> int:
     return tail.start + len(above if stated_by(last) else kept)
 
 
-DIALECT = Dialect(f"{_SEARCH}|{_REPLACE}|{_HALF_A_SEARCH}", read)
+DIALECT = Dialect(f"{_SEARCH}|{_REPLACE}|{_HALF_A_SEARCH}|{ESCAPED_SEARCH}", read)

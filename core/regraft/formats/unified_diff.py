@@ -14,6 +14,7 @@ from regraft.formats.diff_headers import Header, read_header, starts_header
 from regraft.formats.hunks import SIGNS, Sides, sides_of
 from regraft.formats.labels import stated_by
 from regraft.formats.markdown import MARGIN
+from regraft.formats.places import places_in
 from regraft.text.spans import Span
 
 _OPENING = (
@@ -28,6 +29,10 @@ _NO_HUNKS = Malformed("The diff names a file but shows no change. Copy the whole
 _NO_PLACE = Malformed(
     "The hunk only adds lines, and neither quotes a line nor gives a number to say where. "
     "Ask the model for a few unchanged lines around it."
+)
+_UNSURE_PLACE = Malformed(
+    "The hunk only adds lines and its counts are wrong, so its line number cannot be trusted to "
+    "say where. Ask the model for a few unchanged lines around it."
 )
 _CONTRADICTS = Malformed(
     "The diff's header creates or deletes the file, but its hunks edit it. "
@@ -69,11 +74,27 @@ def read_listing(site: Site, end: int) -> Passage | None:
 
 def _hunks(site: Site, header: Header, cursor: Cursor, is_under_way: bool) -> Iterator[Hunk]:
     if is_under_way and not starts_header(cursor):
-        hunk, cursor = read_hunk(site, header, cursor)
-        yield hunk
+        hunk, below = read_hunk(site, header, cursor)
+        yield from _by_place(hunk, cursor, header)
+        cursor = below
     while starts_hunk(cursor := cursor.past_blanks()):
         hunk, cursor = read_hunk(site, header, cursor)
         yield hunk
+
+
+def _by_place(hunk: Hunk, cursor: Cursor, header: Header) -> Iterator[Hunk]:
+    """The cursor stands on the hunk's first line."""
+    places = places_in(hunk.lines)
+    if len(places) == 1 or hunk.is_cut_off or hunk.refusal or header.creates or header.deletes:
+        yield hunk
+        return
+    spans = []
+    for _ in hunk.lines:
+        spans.append(Span(cursor.start, cursor.end))
+        cursor = cursor.next()
+    for place in places:
+        span = Span(spans[place[0]].start, spans[place[-1]].end)
+        yield replace(hunk, span=span, lines=hunk.lines[place.start : place.stop])
 
 
 def _filled(hunks: Iterator[Hunk]) -> list[Hunk]:
@@ -127,6 +148,8 @@ def _whole_file(header: Header, hunks: list[Hunk], whole: Span) -> Block:
     action: Action
     if any(hunk.is_cut_off for hunk in hunks):
         action = CUT_OFF
+    elif refusal := next((hunk.refusal for hunk in hunks if hunk.refusal), None):
+        action = refusal
     elif any(line.startswith("-" if header.creates else "+") for line in lines):
         action = _CONTRADICTS
     elif header.deletes:
@@ -143,6 +166,8 @@ def _whole_file(header: Header, hunks: list[Hunk], whole: Span) -> Block:
 def _action(header: Header, hunk: Hunk, sides: Sides) -> Action:
     if hunk.is_cut_off:
         return CUT_OFF
+    if hunk.refusal:
+        return hunk.refusal
     if not hunk.lines:
         return _NO_HUNKS
     if sides.old:
@@ -150,6 +175,8 @@ def _action(header: Header, hunk: Hunk, sides: Sides) -> Action:
         return Replace((sides.reading,), line=line, final_newline=final_newline, blob=header.blob)
     if hunk.old_start is None:
         return _NO_PLACE
+    if hunk.is_miscounted and (hunk.old_start or hunk.old_count):
+        return _UNSURE_PLACE
     # A range of no lines is numbered after the line above it, and any other after its first.
     after_line = max(0, hunk.old_start - bool(hunk.old_count))
     return Insert(sides.reading.replace, after_line, final_newline=sides.final_newline)
@@ -157,7 +184,8 @@ def _action(header: Header, hunk: Hunk, sides: Sides) -> Action:
 
 def _notes(hunks: list[Hunk], sides: Sides) -> tuple[str, ...]:
     is_miscounted = any(hunk.is_miscounted for hunk in hunks)
-    return (*sides.notes, *(["wrong line counts ignored"] if is_miscounted else []))
+    notes = dict.fromkeys([*sides.notes, *(note for hunk in hunks for note in hunk.notes)])
+    return (*notes, *(["wrong line counts ignored"] if is_miscounted else []))
 
 
 DIALECT = Dialect(_OPENING, read, read_listing)
