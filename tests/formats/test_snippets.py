@@ -186,3 +186,13 @@ def test_a_fence_that_never_closes_is_refused(code):
 def test_an_unclosed_fence_ends_above_the_next_block():
     snippet, edit = read_blocks(f"a.md\n```md\n```sh\nls\n```\n{block('b.py', OLD, NEW)}")
     assert snippet.span.end <= edit.span.start
+
+
+def test_skipping_an_alternative_takes_the_first():
+    reply = f"{block('a.py', OLD, NEW)}\nAlternatively:\n{block('a.py', OLD, OLD + NEW)}"
+    assert after(regraft.plan(reply, {"a.py": OLD}, skip=[2])) == {"a.py": NEW}
+
+
+def test_a_comment_that_only_starts_like_a_verdict_is_code():
+    code = f"# Right-align it\n{NEW}"
+    assert halves(f"a.py\n{fence(code)}") == [("", code)]

@@ -9,6 +9,7 @@ from regraft import limits
 from regraft.blocks import Block, Malformed
 from regraft.formats import apply_patch, search_replace, tool_calls, tool_tags, unified_diff
 from regraft.formats.allowance import Allowance, TooIntricateError
+from regraft.formats.alternatives import without_alternatives
 from regraft.formats.patterns import lazy
 from regraft.formats.scanning import scan
 from regraft.formats.snippets import read_snippets
@@ -37,10 +38,12 @@ def read_blocks(reply: str) -> list[Block]:
     try:
         layout = scan(reply, DIALECTS, allowance)
         snippets = list(islice(read_snippets(text, layout, allowance), limits.BLOCKS + 1))
+        # Not sorted: a rename stands above its file's hunks, but comes after them.
+        blocks = list(merge(layout.blocks, snippets, key=lambda block: block.span.start))
+        if len(blocks) <= limits.BLOCKS:
+            blocks = list(without_alternatives(text, blocks, layout.listings, allowance))
     except TooIntricateError as error:
         return [Block(Malformed(str(error)), Span(0, len(text)))]
-    # Not sorted: a rename stands above its file's hunks, but comes after them.
-    blocks = merge(layout.blocks, snippets, key=lambda block: block.span.start)
     return [_writable(block) for block in blocks]
 
 

@@ -19,7 +19,7 @@ _HUNK_START = lazy(HUNK_START)
 _PREAMBLE = ("diff -", "Index: ", "Only in ", "Binary files ")
 _SHELLS = ("bash", "sh", "shell", "zsh", "console")
 _GIT_CONTEXT = 3
-_PROSE_OR_TAG = lazy(r"\W*+[A-Z].*[.:!]\W*+$|</")
+_PROSE_OR_TAG = lazy(r"\W*+[A-Z].*[.:!][*_ ]{0,4}$|</")
 
 
 @dataclass(frozen=True)

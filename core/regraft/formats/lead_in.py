@@ -23,11 +23,22 @@ _REFERENCE = lazy(
     r"\b(?:from|by|like|see|with|(?:as|defined) in|(?:call|import|use|matche?)s?) \S++", re.I
 )
 """A word that names a file only to refer to it, not to change it."""
+_COMPARISON = lazy(
+    r"\b(?:mirror(?:s|ing)|(?:similar|analogous|equivalent) to|(?:same|just) as|as in|unlike"
+    r"|(?<!looks )(?<!seems )(?<!d )like|(?:based|modell?ed) on|inspired by"
+    r"|(?:this|it|which|that) (?:also )?(?:uses|calls|imports|reads|tests|matches|follows))"
+    r"(?: (?:what|how|the|one|code|logic|pattern|from|in|of))*+ \S++"
+    r"|\b(?:what|how|the way|as) \S++ (?:already )?(?:does|did)\b",
+    re.IGNORECASE,
+)
+"""Words that leave no doubt that the code is for another file than the one they name."""
 
 
 class Naming(NamedTuple):
     paths: tuple[str, ...] = ()
     mentions: tuple[str, ...] = ()
+    references: tuple[str, ...] = ()
+    """Files that the code is only compared with, or said to use."""
 
 
 class _Line(NamedTuple):
@@ -68,6 +79,7 @@ def _in_prose(
 ) -> Naming:
     """The nearest label, unless the text under it may be about another file."""
     nearest: list[str] = []
+    references: list[str] = []
     rivals = list(lone)
     paragraph = len(prose)
     for number, line in enumerate(_paid_for(_in_scope(upward), allowance)):
@@ -80,11 +92,12 @@ def _in_prose(
             return Naming(mentions=_unique([*others, *label])) if others else Naming(label)
         is_past = is_settled and _PARAGRAPH_BREAK.search(prose, line.start, paragraph)
         if not is_past or _HEADING.match(line.text):
-            found = mentioned_in(line.text)
+            found = mentioned_in(_COMPARISON.sub(" ", line.text))
+            references += mentioned_in(" ".join(_COMPARISON.findall(line.text)))
             nearest += found
             rivals += _subjects(line.text, found)
             paragraph = line.start
-    return Naming(mentions=_unique([*nearest, *lone]))
+    return Naming((), _unique([*nearest, *lone]), tuple(filter(is_file_name, references)))
 
 
 def _label(line: str) -> tuple[str, ...]:

@@ -22,6 +22,8 @@ FENCE = (
 The line may go on with the first marker of a block.
 """
 FENCE_LINE = lazy(rf"^(?P<line>){MARGIN}{FENCE}", re.MULTILINE)
+SELDOM_CODE = lazy(r"(?:ba|z|fi)?sh|shell|powershell|cmd|bat|text|txt|plain\w*|mermaid|http")
+"""The languages of fences that mostly hold commands or output."""
 _MOST_INNER_FENCES = 10_000
 
 

@@ -175,7 +175,7 @@ class _Scanner:
 
     def _with_paths(self, blocks: Sequence[Block], start: int) -> list[Block]:
         prose = prose_in(self.text, Span(self.prose_start, start), self.listings)
-        paths, mentions = named_in(prose, self.allowance)
+        paths, mentions, _ = named_in(prose, self.allowance)
         return [
             block if block.paths else replace(block, paths=paths, mentions=mentions)
             for block in blocks

@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from regraft.blocks import Block, Malformed, Snippet
+from regraft.blocks import Action, Block, Malformed, Snippet, Write
 from regraft.formats.allowance import Allowance
 from regraft.formats.captions import Role
+from regraft.formats.doubts import doubt_about
 from regraft.formats.fences import Piece, pieces_in
 from regraft.formats.layout import Layout
 from regraft.formats.lead_in import Naming
+from regraft.formats.markdown import SELDOM_CODE
 from regraft.formats.paths import is_file_name
 from regraft.formats.patterns import lazy
 
 _NEVER_CODE = lazy(r"console|terminal|output|log|shell-?session|pycon|diff|patch|traceback")
-_SELDOM_CODE = lazy(r"(?:ba|z|fi)?sh|shell|powershell|cmd|bat|text|txt|plain\w*|mermaid|http")
 _TRANSCRIPT = lazy(r"\s*+(?:\$ |>>> |Traceback \(|PS \S*>|<{7} )")
 _LAZY = lazy(r"(?://|#|/\*|<!--|--) *+(?:\.\.\.|\u2026)")
 _ANSWERS = (Role.REPLACEMENT, Role.BELOW, Role.ABOVE)
+_APART = (Role.OWN_SCRIPT, Role.OWN_FILE)
 _CUT_OFF = Malformed(
     "The code fence never closes, so the reply may be cut off. Copy all of it, or ask the model "
     "to send it again.",
@@ -27,9 +29,10 @@ _CUT_OFF = Malformed(
 
 def read_snippets(text: str, layout: Layout, allowance: Allowance) -> Iterator[Block]:
     passed: Piece | None = None
-    for piece, following in pairwise(chain(pieces_in(text, layout, allowance), [None])):
+    pieces = _with_plain_roles(pieces_in(text, layout, allowance))
+    for piece, following in pairwise(chain(pieces, [None])):
         assert piece, "only the last one is None"
-        if passed and not _names_a_file(piece):
+        if passed and not _names_a_file(piece) and piece.role not in _APART:
             piece = piece._replace(naming=_inherited(passed, piece))
         old = passed.code if passed and _is_answered(passed, piece) else ""
         if not old and following and _is_answered(piece, following):
@@ -42,6 +45,19 @@ def read_snippets(text: str, layout: Layout, allowance: Allowance) -> Iterator[B
             passed = piece
 
 
+def _with_plain_roles(pieces: Iterator[Piece]) -> Iterator[Piece]:
+    """A bare "Replace" answers old code above it, unless "With" answers it in turn."""
+    above = Role.NONE
+    for piece, following in pairwise(chain(pieces, [None])):
+        assert piece, "only the last one is None"
+        if piece.role is Role.REPLACE:
+            is_answered = following and following.role is Role.REPLACEMENT
+            answers = above is Role.OLD and not is_answered
+            piece = piece._replace(role=Role.REPLACEMENT if answers else Role.OLD)
+        above = piece.role
+        yield piece
+
+
 def _names_a_file(piece: Piece) -> bool:
     return bool(piece.naming.paths) or any(map(is_file_name, piece.naming.mentions))
 
@@ -51,7 +67,7 @@ def _inherited(passed: Piece, piece: Piece) -> Naming:
     if passed.role is Role.OLD and (_is_answered(passed, piece) or not piece.starts_section):
         return passed.naming
     hints = () if piece.starts_section else passed.naming.paths
-    return Naming(mentions=(*piece.naming.mentions, *hints))
+    return piece.naming._replace(mentions=(*piece.naming.mentions, *hints))
 
 
 def _is_answered(piece: Piece, following: Piece) -> bool:
@@ -67,11 +83,13 @@ def _is_answered(piece: Piece, following: Piece) -> bool:
 
 
 def _is_source(piece: Piece) -> bool:
-    return not _SELDOM_CODE.fullmatch(piece.language)
+    return not SELDOM_CODE.fullmatch(piece.language)
 
 
 def _may_be_an_edit(piece: Piece, old: str) -> bool:
-    if piece.role is Role.OLD or _NEVER_CODE.fullmatch(piece.language):
+    if piece.role in (Role.OLD, Role.USAGE) or _NEVER_CODE.fullmatch(piece.language):
+        return False
+    if piece.role is Role.OWN_SCRIPT and not piece.naming.paths:
         return False
     if not piece.code.strip():
         # A stray closing fence has no language.
@@ -85,10 +103,19 @@ def _may_be_an_edit(piece: Piece, old: str) -> bool:
 
 
 def _block(piece: Piece, old: str) -> Block:
-    paths, mentions = piece.naming
+    return Block(_action(piece, old), piece.span, piece.naming.paths, piece.naming.mentions)
+
+
+def _action(piece: Piece, old: str) -> Action:
+    if not piece.is_closed:
+        return _CUT_OFF
+    if doubt := doubt_about(piece):
+        return Malformed(doubt, is_plain_fence=True)
+    is_script = piece.role is Role.OWN_SCRIPT and _is_source(piece)
+    if is_script and piece.naming.paths[0] not in piece.caption:
+        return Write(piece.code)  # the label may be that of the file which it is to be apart from
     old, new = _halves(piece, old)
-    snippet = Snippet(new, tentative=not paths, language=piece.language, before=old)
-    return Block(snippet if piece.is_closed else _CUT_OFF, piece.span, paths, mentions)
+    return Snippet(new, tentative=not piece.naming.paths, language=piece.language, before=old)
 
 
 def _halves(piece: Piece, old: str) -> tuple[str, str]:
