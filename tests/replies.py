@@ -11,3 +11,12 @@ def statuses(plan):
 
 def after(plan):
     return {change.path: change.after for change in plan.files}
+
+
+def files_after(plan, before):
+    files = dict(before)
+    for change in plan.files:
+        files.pop(change.old_path or change.path, None)
+        if change.after is not None:
+            files[change.path] = change.after
+    return files

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import regraft
+from replies import files_after
 
 CASES = [
     pytest.param(case, id=f"{file.stem}:{case['name']}")
@@ -22,15 +23,6 @@ def planned(case, reply):
     choices = {int(block): choice for block, choice in case.get("choices", {}).items()}
     options = {"file": case.get("file"), "strict": case.get("strict", False), "choices": choices}
     return regraft.plan(reply, case["before"], **options)
-
-
-def files_after(plan, before):
-    files = dict(before)
-    for change in plan.files:
-        files.pop(change.old_path or change.path, None)
-        if change.after is not None:
-            files[change.path] = change.after
-    return files
 
 
 def check(case, plan):

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 import regraft
+from replies import files_after
 
 ROUNDS = 400
 NEWLINES = ["\n", "\r\n"]
@@ -45,16 +46,11 @@ def write(folder, files):
         (folder / name).write_bytes(text.encode())
 
 
-def files_after(reply, before):
+def applied(reply, before):
     plan = regraft.plan(reply, before)
     if not plan.ok:
         return [block.message for block in plan.blocks if not block.status.ok]
-    files = dict(before)
-    for change in plan.files:
-        files.pop(change.old_path or change.path, None)
-        if change.after is not None:
-            files[change.path] = change.after
-    return files
+    return files_after(plan, before)
 
 
 def diffs(folder, before, after, *options):
@@ -83,7 +79,7 @@ def test_edits(tmp_path, context):
         (before[name], after[name], result, diff)
         for name, diff in zip(changed, diffs(tmp_path, before, after, f"-U{context}"), strict=True)
         for reply in (diff, f"Here:\n\n````diff\n{diff}````\n", f"{diff}\nThat is all:\n- done\n")
-        if (result := files_after(reply, {name: before[name]})) != {name: after[name]}
+        if (result := applied(reply, {name: before[name]})) != {name: after[name]}
     ]
     assert failures == []
 
@@ -102,4 +98,4 @@ def test_creations_deletions_and_renames_in_one_diff(tmp_path, context, newline)
             after[f"new {name}"] = new
     reply = "".join(diffs(tmp_path, before, after, f"-U{context}", "--find-renames"))
     assert all(sign in reply for sign in ("\nrename from", "\nnew file", "\ndeleted file"))
-    assert files_after(reply, before) == after
+    assert applied(reply, before) == after

@@ -42,7 +42,9 @@ def resolve_snippet(snippet: Snippet, draft: Draft, *, strict: bool) -> Resoluti
     if snippet.before:
         quote = Replace((Reading(snippet.before, snippet.text),))
         resolution = resolve_lazy_quote(quote, draft, strict=False)
-        if isinstance(resolution, Placement) or resolution.status != Status.MISSING:
+        is_missing = isinstance(resolution, Refusal) and resolution.status == Status.MISSING
+        # New code may find its own place, but a removal has only its quote.
+        if not is_missing or not snippet.text.strip():
             return _reviewed(resolution)
     if meanings := merge_snippet(snippet.text, source):
         return _among([_placement(meaning, source) for meaning in meanings])
