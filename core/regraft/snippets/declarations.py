@@ -3,10 +3,7 @@
 from regraft.snippets.headers import is_import
 from regraft.snippets.loose import adding_imports
 from regraft.snippets.new_version import new_version
-from regraft.snippets.outline import (
-    Statement,
-    statements,
-)
+from regraft.snippets.outline import Statement, statements
 from regraft.snippets.proposal import Proposal, combinations
 from regraft.source import Source
 from regraft.text.lines import join_lines
@@ -35,14 +32,22 @@ def importing(
     new: Statement, top: list[Statement], snippet: Source, source: Source
 ) -> list[Proposal]:
     """An import that lists more than one of the file's is its new version."""
-    lines = new.lines_in(snippet)
-    imports = [old for old in top if is_import(source.lines[old.header])]
-    wanted = set(WORD.findall(join_lines(snippet.lines.all[new.header : new.numbers.stop])))
-    for old in imports:
-        own = source.lines.all[old.header : old.numbers.stop]
-        has = set(WORD.findall(join_lines(own)))
-        if has == wanted:
+    wanted = _words(new, snippet)
+    is_list = len(new.body) > 0 or "," in snippet.lines[new.header]
+    for old in (old for old in top if is_import(source.lines[old.header])):
+        has, header = _words(old, source), source.lines[old.header]
+        lead = 2 if has[0] == "from" else 1
+        if has[:lead] != wanted[:lead]:
+            continue
+        if set(has) == set(wanted):
             return [Proposal()]
-        if has < wanted and "," in join_lines(lines):
+        if is_list and set(has) < set(wanted):
             return new_version(new, old, snippet, source)
-    return [Proposal((adding_imports(lines, source),))]
+        if header == snippet.lines[new.header] and header.endswith("("):
+            dropping = Proposal((), ("drop the imports that the snippet leaves out",))
+            return [dropping + x for x in new_version(new, old, snippet, source)]
+    return [Proposal((adding_imports(new.lines_in(snippet), source),))]
+
+
+def _words(statement: Statement, text: Source) -> list[str]:
+    return WORD.findall(join_lines(text.lines.all[statement.header : statement.numbers.stop]))

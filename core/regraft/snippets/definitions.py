@@ -9,12 +9,7 @@ from regraft.snippets.homes import Homes, find_homes, is_companion
 from regraft.snippets.loose import adding_imports, at_ends_of_scopes, inserting
 from regraft.snippets.new_version import new_version
 from regraft.snippets.omissions import counterparts, names_of
-from regraft.snippets.outline import (
-    Statement,
-    line_before,
-    parent_of,
-    statements,
-)
+from regraft.snippets.outline import Statement, line_before, parent_of, statements
 from regraft.snippets.proposal import Proposal, Rewrite, combinations, margins_from
 from regraft.source import Source
 from regraft.text.lines import join_lines
