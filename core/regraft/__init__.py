@@ -78,7 +78,7 @@ def has_edits(reply: str) -> bool:
     """Whether a reply holds any edit, even a broken one. No file is read."""
     from regraft.formats import read_blocks
 
-    return bool(read_blocks(reply))
+    return not all(block.is_an_example for block in read_blocks(reply))
 
 
 def instructions(model: str | None = None, *, format: str | None = None) -> str:

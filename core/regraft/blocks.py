@@ -4,6 +4,7 @@ All text here has LF line endings, and line numbers count from 1, as they do in 
 """
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from regraft.text.spans import Span
 
@@ -86,6 +87,18 @@ class Write:
     """A program wrote it, so nothing in it is a placeholder."""
 
 
+class Cue(Enum):
+    """What the sentence above a snippet suggests, where that does not settle it."""
+
+    NONE = auto()
+    ORDER = auto()
+    """Such as "Add this at the top"."""
+    REMOVAL = auto()
+    """The snippet is what goes, or what is left."""
+    EXAMPLE = auto()
+    """No edit, unless the sentence only sounds so."""
+
+
 @dataclass(frozen=True)
 class Snippet:
     """New code with no old text: a definition, a whole file, or pieces between placeholders."""
@@ -98,6 +111,7 @@ class Snippet:
     """The word on its fence."""
     before: str = ""
     """The old code, where a listing above shows it."""
+    cue: Cue = Cue.NONE
 
 
 @dataclass(frozen=True)
@@ -137,3 +151,8 @@ class Block:
     """The line ending that the reply itself specifies, for a file that has none yet."""
     notes: tuple[str, ...] = ()
     """Tolerances that reading it took, each a short phrase in lower case."""
+
+    @property
+    def is_an_example(self) -> bool:
+        """Whether only its file can still show it to be an edit."""
+        return isinstance(self.action, Snippet) and self.action.cue is Cue.EXAMPLE

@@ -73,7 +73,7 @@ def test_mended(case):
         "a lost + in a patch": (patch(" def load(p):\n+    a\n    b\n+    c\n"), "no sign"),
         "a lost + on a comment": (diff("@@\n def load(p):\n+    a\n    # why\n"), "no sign"),
         "a lost + at the end": (f"{HEAD}@@ -1 +1,3 @@\n import os\n+a = 1\nb = 2\n", "no sign"),
-        "an odd margin": (diff("@@\n def load(p):\n+   check(p)\n"), "extra space"),
+        "an odd margin": (diff("@@\n def load(p):\n+   check(p)\n"), "one space off"),
     }
 )
 def test_refused_by_cause(case):

@@ -56,7 +56,7 @@ def test_new_code(caption):
     }
 )
 def test_no_snippet(case):
-    assert read_blocks(case) == []
+    assert not regraft.has_edits(case)
 
 
 def test_beside_a_block_only_a_fence_that_names_a_file_counts():

@@ -23,7 +23,8 @@ _CUE = lazy(
     r"|as an alternative|or(?=[,:]| (?:you|if|use|with|just)\b)"
     rf"|(?:here(?:.s| is) )?(?:an alternative|(?:another|a different|a second) {_WAY})\b)"
     r")|^(?P<section>#{1,6}+) (?P<title>.*+)"
-    r"|^[*_]*+(?P<step>now|next|finally|also|in (?:either|both)|\d+[.)] )",
+    r"|^[*_]*+(?P<step>now|next|finally|also|in (?:either|both)|step \d|\d+[.)] )"
+    r"|^(?P<then>then)\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _LEADS_TO_CODE = lazy(r".{0,500}:[*_ ]{0,4}$", re.MULTILINE)
@@ -56,7 +57,9 @@ def without_alternatives(
         done = max(done, block.span.end)
         if choice.is_aside and block.paths and edited.isdisjoint(block.paths):
             choice.move_on()
-        if not choice.is_alternative or isinstance(block.action, Malformed):
+        if block.is_an_example:
+            yield from () if choice.is_alternative else (block,)
+        elif not choice.is_alternative or isinstance(block.action, Malformed):
             choice.has_edit = True
             edited.update(block.paths)
             yield block
@@ -82,8 +85,10 @@ class _Choice:
 
     def take(self, cue: re.Match[str]) -> None:
         level = len(cue["heading"] or cue["section"] or "") or _UNDER_ALL_HEADINGS
-        if cue["step"]:
-            self.move_on()
+        if cue["step"] or cue["then"]:
+            # "Then" goes on with an alternative that has code of its own.
+            if cue["step"] or self.is_aside:
+                self.move_on()
         elif cue["title"] and stated_by(cue[0]):
             return  # a file's name, at whatever level
         elif self._level is None or level <= self._level:

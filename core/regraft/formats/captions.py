@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from regraft.blocks import Cue
 from regraft.formats.patterns import lazy
 from regraft.text.spans import Span
 
@@ -117,6 +118,13 @@ _USAGE_HEADING = lazy(
     r"^#{1,6} \W*+(?:example usage|usage(?: examples?)?|how to use(?: it)?)\W*+$", re.I
 )
 _ORDER = lazy(rf"\b(?:{_ALTER}|updated|add|create)\b")
+_CUES = {
+    Cue.REMOVAL: rf"{_REMOVE}\b",
+    Cue.ORDER: (
+        rf"^{_LEAD}(?:you(?:'ll| will)? (?:also )?need to |make sure to |don't forget to )?"
+        rf"(?:{_ALTER}|add|insert|import|set)\b"
+    ),
+}
 _EXPLANATION = lazy(r"(?:It|They)(?:['\u2019](?:s|re)| is| are) (?!.*\b(?:to|this|like|as|with)\b)")
 _NAMED_UNIT = lazy(rf"`(\w++)(?:\(\))?` {_UNIT}|{_UNIT} `(\w++)(?:\(\))?`")
 _CREATES = lazy(
@@ -135,7 +143,7 @@ def caption_above(text: str, prose: Span) -> str:
 def role_of(caption: str, language: str, heading: str) -> Role:
     """`heading` is the last one between the fence and the one above."""
     words = _plain(caption)
-    if _WRONG.search(words):
+    if is_wrong(caption):
         return Role.OLD
     role = next((role for role, form in _ROLES.items() if re.search(form, words)), Role.NONE)
     if role in (Role.NONE, Role.ILLUSTRATION):
@@ -143,6 +151,16 @@ def role_of(caption: str, language: str, heading: str) -> Role:
         if is_output or (_USAGE_HEADING.match(heading) and not _ORDER.search(words)):
             return Role.USAGE
     return role
+
+
+def is_wrong(caption: str) -> bool:
+    """Whether it introduces a counterexample."""
+    return bool(_WRONG.search(_plain(caption)))
+
+
+def cue_of(caption: str) -> Cue:
+    words = _plain(caption)
+    return next((cue for cue, form in _CUES.items() if re.search(form, words)), Cue.NONE)
 
 
 def names_what_is_removed(code: str, caption: str) -> bool:

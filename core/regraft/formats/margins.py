@@ -14,8 +14,8 @@ from regraft.formats.patterns import lazy
 _PROSE_FILE = lazy(r"\.(?:md|mdx|rst|txt|adoc)$", re.IGNORECASE)
 _USUAL_INDENT = 4
 _MAY_BE_PADDED = Malformed(
-    "Every added line seems to have an extra space after its `+`, which leaves its indentation "
-    "in doubt. Remove those spaces, or ask for a SEARCH/REPLACE block."
+    "Every added line seems to be one space off after its `+`, which leaves its indentation "
+    "in doubt. Correct those spaces, or ask for a SEARCH/REPLACE block."
 )
 
 
@@ -35,8 +35,14 @@ def with_true_margins(lines: list[str], paths: tuple[str, ...]) -> Mended:
     is_only_added_odd = all(is_odd(line) == line.startswith("+") for line in code)
     if not (added and is_only_added_odd) or any(map(_is_aligned, pairwise(code))):
         return Mended(spaced, notes)
-    if not _fits_without_a_space(min(map(_depth, added)) - 1, code):
+    depth = min(map(_depth, added))
+    # Beside context without signs, a `+` may also stand on the first column of the margin.
+    covers_a_space = spaced is not lines and _fits(depth + 1, code)
+    if covers_a_space == _fits(depth - 1, code):
         return Mended(spaced, notes, _MAY_BE_PADDED)
+    if covers_a_space:
+        wider = [f"+ {line[1:]}" if line.startswith("+ ") else line for line in spaced]
+        return Mended(wider, (*notes, "each `+` read as a space of the margin"))
     bare = [f"+{line[2:]}" if line.startswith("+ ") else line for line in spaced]
     return Mended(bare, (*notes, "a space after each `+` removed"))
 
@@ -75,6 +81,6 @@ def _is_aligned(neighbours: tuple[str, str]) -> bool:
     return (is_open and not above.endswith(tuple("([{"))) or above.endswith("\\")
 
 
-def _fits_without_a_space(depth: int, code: list[str]) -> bool:
+def _fits(depth: int, code: list[str]) -> bool:
     known = {0, *(_depth(line) for line in code if not line.startswith("+"))}
     return depth in known or depth - _USUAL_INDENT in known

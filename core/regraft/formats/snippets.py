@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from regraft.blocks import Action, Block, Malformed, Snippet, Write
+from regraft.blocks import Action, Block, Cue, Malformed, Snippet, Write
 from regraft.formats.allowance import Allowance
-from regraft.formats.captions import Role
+from regraft.formats.captions import Role, cue_of, is_wrong
 from regraft.formats.doubts import doubt_about
 from regraft.formats.fences import Piece, pieces_in
 from regraft.formats.layout import Layout
@@ -37,12 +37,35 @@ def read_snippets(text: str, layout: Layout, allowance: Allowance) -> Iterator[B
         old = passed.code if passed and _is_answered(passed, piece) else ""
         if not old and following and _is_answered(piece, following):
             passed = piece._replace(role=Role.OLD)
-        elif _may_be_an_edit(piece, old) and (piece.naming.paths or not layout.blocks):
+        elif _may_be_an_edit(piece, old) and (_is_for_a_file(piece) or not layout.blocks):
             passed = None
             allowance.earn()
             yield _block(piece, old)
         else:
             passed = piece
+            if _only_sounds_like_an_example(piece, following) and not layout.blocks:
+                doubted = Snippet(
+                    piece.code, tentative=True, language=piece.language, cue=Cue.EXAMPLE
+                )
+                yield Block(doubted, piece.span, piece.naming.paths, piece.naming.mentions)
+
+
+def _is_for_a_file(piece: Piece) -> bool:
+    """A file that an order mentions is as good as named."""
+    return bool(piece.naming.paths) or (_names_a_file(piece) and cue_of(piece.caption) is Cue.ORDER)
+
+
+def _only_sounds_like_an_example(piece: Piece, following: Piece | None) -> bool:
+    """Whether it may. Old code with no new code after it would have no point."""
+    is_last = following is None or not _is_source(following)
+    is_weak = piece.role is Role.ILLUSTRATION or (piece.role is Role.OLD and is_last)
+    as_if_plain = piece._replace(role=Role.NONE)
+    return (
+        is_weak
+        and piece.is_closed
+        and not is_wrong(piece.caption)
+        and _may_be_an_edit(as_if_plain, "")
+    )
 
 
 def _with_plain_roles(pieces: Iterator[Piece]) -> Iterator[Piece]:
@@ -115,7 +138,8 @@ def _action(piece: Piece, old: str) -> Action:
     if is_script and piece.naming.paths[0] not in piece.caption:
         return Write(piece.code)  # the label may be that of the file which it is to be apart from
     old, new = _halves(piece, old)
-    return Snippet(new, tentative=not piece.naming.paths, language=piece.language, before=old)
+    tentative, cue = not piece.naming.paths, cue_of(piece.caption)
+    return Snippet(new, tentative=tentative, language=piece.language, before=old, cue=cue)
 
 
 def _halves(piece: Piece, old: str) -> tuple[str, str]:

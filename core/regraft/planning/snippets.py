@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from regraft.blocks import Reading, Replace, Snippet
+from regraft.blocks import Cue, Reading, Replace, Snippet
 from regraft.matching.placeholders import is_bare_ellipsis, placeholder_lines
 from regraft.planning.draft import Draft
 from regraft.planning.resolution import Placement, Refusal, Resolution, options_of
@@ -27,6 +27,14 @@ _NOTHING_TO_STAND_FOR = Refusal(
     Status.MISSING,
     "The block has a placeholder, but there is no code that it could stand for. Check the path.",
 )
+_MAY_BE_AN_EXAMPLE = (
+    "The reply seems only to show this code, but it is a new version of the file's. "
+    "Choose it, or skip the block."
+)
+_MAY_BE_REMOVED = (
+    "The reply speaks of a removal, and shows code that the file has: what is to go, or what is "
+    "left. Choose to delete it, or skip the block."
+)
 _COMMENT_FOR_CODE = (
     "A new comment takes the place of several lines of code, and may only stand for them. Choose, "
     "or ask the model to write those lines out, or to delete them in a block of their own."
@@ -47,10 +55,21 @@ def resolve_snippet(snippet: Snippet, draft: Draft, *, strict: bool) -> Resoluti
         if not is_missing or not snippet.text.strip():
             return _reviewed(resolution)
     if meanings := merge_snippet(snippet.text, source):
-        return _among([_placement(meaning, source) for meaning in meanings])
+        return _as_cued(_among([_placement(x, source) for x in meanings]), snippet, draft)
     is_lazy = stretches_of(snippet.text, source) is not None
     overwrite = replace(whole_text(snippet.text, source), label="Overwrite the file")
     return replace(_NO_PLACE, options=() if is_lazy else (overwrite,))
+
+
+def _as_cued(merged: Resolution, snippet: Snippet, draft: Draft) -> Resolution:
+    """Where the prose and the code disagree, the user decides."""
+    if snippet.cue is Cue.EXAMPLE:
+        return Refusal(Status.AMBIGUOUS, _MAY_BE_AN_EXAMPLE, options_of(merged))
+    if snippet.cue is Cue.REMOVAL and isinstance(merged, Placement) and not merged.edits:
+        removal = resolve_quote(Replace((Reading(snippet.text, ""),)), draft, strict=False)
+        options = tuple(replace(x, label="Delete it") for x in options_of(removal) if x.edits)
+        return Refusal(Status.AMBIGUOUS, _MAY_BE_REMOVED, options) if options else merged
+    return merged
 
 
 def resolve_lazy_write(text: str, draft: Draft, *, strict: bool) -> Resolution:

@@ -3,9 +3,10 @@
 from itertools import pairwise
 
 from regraft.merging.conflict import excerpt
-from regraft.snippets.declarations import as_declarations, importing
+from regraft.snippets.declarations import as_declarations
 from regraft.snippets.headers import is_import, opened_by
 from regraft.snippets.homes import Homes, find_homes, is_companion
+from regraft.snippets.imports import importing
 from regraft.snippets.loose import adding_imports, at_ends_of_scopes, inserting
 from regraft.snippets.new_version import new_version
 from regraft.snippets.omissions import counterparts, names_of
@@ -67,7 +68,7 @@ def _adding(
 ) -> list[Proposal]:
     lines, header = new.lines_in(snippet), snippet.lines[new.header]
     if is_import(header):
-        return importing(new, statements(source, range(len(source.lines))), snippet, source)
+        return importing(new, snippet, source, alone=False)
     before = [s for s in homes if s.header < new.header and s.is_definition]
     neighbour = before[-1] if before else next(s for s in homes if s.is_definition)
     margins = margins_from([(neighbour.header, homes[neighbour].header)], snippet.lines.all, source)

@@ -108,7 +108,8 @@ def adding_imports(lines: list[str], source: Source) -> Rewrite:
     """After the file's imports, or else before its first statement that is no heading."""
     top = statements(source, range(len(source.lines)))
     if imports := [s for s in top if is_import(source.lines[s.header])]:
-        return inserting(lines, imports[-1], source, 0, after=True)
+        must_lead = any("__future__" in line for line in lines)
+        return inserting(lines, imports[0 if must_lead else -1], source, 0, after=not must_lead)
     headings = ("#!", "package ", "<?php", '"""', "'use ", '"use ')
     language = source.syntax.language
     for statement in top:

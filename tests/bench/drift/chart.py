@@ -7,9 +7,9 @@ from bench.drift.scoring import Score
 from bench.drift.tally import Tally, by_applier, compared, to_apply, to_leave
 from bench.figures import percent
 
-_WIDTH, _MARGIN, _ROW = 760, 20, 30
+_WIDTH, _MARGIN, _ROW = 800, 20, 30
 _BAR_LEFT, _BAR_WIDTH, _BAR_HEIGHT = 160, 400, 20
-_FIGURES_RIGHT = (_WIDTH - _MARGIN - 120, _WIDTH - _MARGIN - 60, _WIDTH - _MARGIN)
+_FIGURES_RIGHT = (_WIDTH - _MARGIN - 150, _WIDTH - _MARGIN - 75, _WIDTH - _MARGIN)
 
 # It brings its own background, so it stays legible where the page's theme is not the system's.
 _STYLE = """
