@@ -34,7 +34,7 @@ class AnsweringProtocol(LanguageServerProtocol):
     async def _serve(self, stream: BinaryIO) -> None:
         # Not on the default pool, which plans can fill, and which the loop waits for as it closes.
         loop, pool = asyncio.get_running_loop(), self._server.thread_pool
-        while (body := await loop.run_in_executor(pool, _read_body, stream)) is not None:
+        while (body := await loop.run_in_executor(pool, read_body, stream)) is not None:
             self._receive(body)
 
     def _receive(self, body: bytes) -> None:
@@ -91,7 +91,7 @@ class AnsweringProtocol(LanguageServerProtocol):
             self._handle_response(data["id"], error=error.to_response_error())
 
 
-def _read_body(stream: BinaryIO) -> bytes | None:
+def read_body(stream: BinaryIO) -> bytes | None:
     """None at the end of the stream."""
     length = None
     for line in stream:

@@ -67,8 +67,8 @@ class Warmer:
 
     def _rehearse(self, editor: Editor, document: Document) -> None:
         """Plan samples under the document's name, which loads and compiles what a reply needs."""
-        from regraft.checks.ruff import keep_ruff_ready
         from regraft_lsp.preview import make_preview
+        from regraft_lsp.resident_ruff import keep_ruff_ready
 
         keep_ruff_ready()
         misquoted = Document(document.uri, 0, _OLD.replace("list(", "lists("), document.language)

@@ -51,6 +51,11 @@ def test_renaming_a_function_breaks_its_callers_however_far_away():
     assert found[0] == ("undefined_name", 9)
 
 
+def test_a_function_that_is_left_open_is_a_fault_in_a_long_module_too():
+    found = problems("a.py", MODULE + PADDING, "os.fspath(half)\n", "half + \\\n")
+    assert [code for code, _ in found] == ["syntax"]
+
+
 def test_a_name_that_only_a_string_defines_is_undefined():
     text = MODULE + PADDING + '"""\nscale = 2\n"""\n'
     assert problems("a.py", text, "image_size // 2\n", "image_size // scale\n") == [

@@ -25,7 +25,7 @@ def test_a_missing_ruff_is_named_but_stops_nothing_and_is_not_for_the_model(with
 
 
 def test_a_ruff_that_fails_is_named(monkeypatch):
-    monkeypatch.setattr(ruff, "_COMPILER_RULES", ("NO_SUCH_RULE",))
+    monkeypatch.setattr(ruff, "RULES", ("NO_SUCH_RULE",))
     (problem,) = plan_with("a.py", "k = 1").problems
     assert problem.message == "The file was not fully checked: ruff failed."
 

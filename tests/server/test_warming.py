@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from lsprotocol import types
 
-from regraft.checks import ruff
+from regraft_lsp import resident_ruff
 from regraft_lsp.documents import DocumentStore
 from regraft_lsp.editor import Abilities, Editor
 from regraft_lsp.positions import Encoding
@@ -16,7 +16,7 @@ from regraft_lsp.warming import Warmer
 @pytest.fixture
 def open_all(tmp_path, monkeypatch):
     """Returns the names of the documents that were parsed, and the edits of the rehearsals."""
-    monkeypatch.setattr(ruff, "keep_ruff_ready", lambda: None)
+    monkeypatch.setattr(resident_ruff, "keep_ruff_ready", lambda: None)
     store, edits = DocumentStore(), []
 
     def snapshot():

@@ -19,25 +19,26 @@ _flush_lines: WeakKeyDictionary[Source, dict[str, list[int]]] = WeakKeyDictionar
 
 
 def changed_statements(revision: Revision) -> Source | None:
-    """None unless the edits lie within functions and classes, and leave their names alone."""
+    """None unless the edits lie within functions and classes."""
     before = revision.before
     is_long = len(before.text) > _LONG_MODULE and 0 < len(revision.edits) <= _MOST_EDITS
     if not is_long or not before.syntax.is_sound:
         return None
-    parts = []
-    for holder in {_definition_around(edit.span, before) for edit in revision.edits}:
-        if holder is None:
-            return None
-        name, span = holder
+    holders = {_definition_around(edit.span, before) for edit in revision.edits}
+    if None in holders:
+        return None
+    parts, names = [], set()
+    for span, name in sorted(filter(None, holders)):
         edits = (edit.shifted(-span.start) for edit in revision.edits if span.contains(edit.span))
         old = span.of(before.text)
         new = apply_edits(old, edits)
-        keeps_name = any(x.name == name for x in Source(before.name, new).outline.members)
-        if not keeps_name or not new.endswith("\n") or _REACHES_OUT.search(old + new):
+        if not new.endswith("\n") or _REACHES_OUT.search(old + new):
             return None
-        parts.append(new)
-    bindings = "".join(_bindings(before, set(WORD.findall("".join(parts)))))
-    return Source(before.name, bindings + "pass\n".join(parts))
+        # `pass` cannot finish what the edits leave open, and the name is a fault if it is gone.
+        parts.append(f"{new}pass\n{name}\n")
+        names.add(name)
+    bindings = _bindings(before, set(WORD.findall("".join(parts))) - names)
+    return Source(before.name, "".join([*bindings, *parts]))
 
 
 def _bindings(source: Source, wanted: set[str]) -> Iterator[str]:
@@ -73,13 +74,13 @@ def _likely_lines(source: Source) -> dict[str, list[int]]:
     return _flush_lines[source]
 
 
-def _definition_around(span: Span, source: Source) -> tuple[str, Span] | None:
-    """The name and lines of the function or class that holds the edit, or ends where it starts."""
+def _definition_around(span: Span, source: Source) -> tuple[Span, str] | None:
+    """The lines and name of the function or class that holds the edit, or ends where it starts."""
     for at in (span.start, max(0, span.start - 2)):
         if (found := _outermost(source, at)) and found.kind in (Kind.FUNCTION, Kind.TYPE):
             lines = source.lines.span(source.lines.numbers(found.span))
             if lines.contains(span):
-                return found.name, lines
+                return lines, found.name
     return None
 
 

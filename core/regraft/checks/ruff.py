@@ -3,10 +3,10 @@
 import json
 import os
 import subprocess
-from contextlib import suppress
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from threading import Lock, Thread
+from threading import Lock
 from typing import Any
 
 from ruff import find_ruff_bin
@@ -14,7 +14,7 @@ from ruff import find_ruff_bin
 from regraft.checks.revision import Finding
 from regraft.source import Source
 from regraft.text.notebooks import notebook_text
-from regraft.text.spans import Span
+from regraft.text.spans import Position, Range
 
 UNDEFINED_NAME = "undefined_name"
 
@@ -24,9 +24,14 @@ _COMPILER_RULES = (
     *("PLE0115", "PLE0117", "PLE0118", "PLE1142", "PLE1700"),
 )
 """Code that parses and that Python refuses to compile, such as `await` in a plain function."""
-_MODULE = "module.py"
-_SECONDS = 20
+RULES = _NAME_RULES + _COMPILER_RULES
+TARGET_VERSION = "py315"
+SECONDS = 20
 _FINDING_PROGRAM = Lock()
+
+Linter = Callable[[Source], list[Finding] | None]
+"""It answers for a plain module, or leaves it to a new process with None."""
+_resident: Linter | None = None
 
 
 class RuffError(Exception):
@@ -34,64 +39,25 @@ class RuffError(Exception):
 
 
 def lint(source: Source) -> list[Finding]:
-    """Syntax errors and undefined names. Raises `RuffError`, as on absurd nesting."""
-    name, text = "module.pyi" if source.name.endswith(".pyi") else _MODULE, source.text
+    """Syntax errors and undefined names, in order. Raises `RuffError`, as on absurd nesting."""
     if source.notebook:
         # Ruff knows IPython's syntax, but rejects a whole notebook for a field that is missing.
         cells = ((cell.kind, cell.text) for cell in source.notebook.cells)
-        name, text = "module.ipynb", notebook_text(cells, "python")
-    try:
-        with _SPARE.take(name) or _start(name) as process:
-            try:
-                output, _ = process.communicate(text.encode(errors="replace"), _SECONDS)
-            finally:
-                process.kill()
-        diagnostics = json.loads(output)
-    except subprocess.TimeoutExpired as error:
-        raise RuffError(f"ruff took more than {_SECONDS} seconds") from error
-    except OSError as error:
-        raise RuffError("ruff could not be started") from error
-    except ValueError as error:
-        raise RuffError("ruff failed") from error
-    return [_finding(diagnostic, source) for diagnostic in diagnostics]
+        return _check("module.ipynb", notebook_text(cells, "python"), source)
+    if source.name.endswith(".pyi"):
+        return _check("module.pyi", source.text, source)
+    found = _resident(source) if _resident else None
+    return _check("module.py", source.text, source) if found is None else found
 
 
-def keep_ruff_ready() -> None:
-    """For a program that checks often: from its next check on, a process waits for each text."""
-    _SPARE.is_wanted = True
+def lint_modules_with(linter: Linter) -> None:
+    """For a program that checks often, since most of a check is the start of ruff."""
+    global _resident
+    _resident = linter
 
 
-class _Spare:
-    """A ruff that is past its start, which is most of its cost. It ends when its input does."""
-
-    def __init__(self) -> None:
-        self.is_wanted = False
-        self._waiting: subprocess.Popen[bytes] | None = None
-        self._starting = Lock()
-
-    def take(self, name: str) -> subprocess.Popen[bytes] | None:
-        if not self.is_wanted or name != _MODULE:
-            return None
-        with self._starting:
-            process, self._waiting = self._waiting, None
-        Thread(target=self._start_next).start()
-        return process if process and process.poll() is None else None
-
-    def _start_next(self) -> None:
-        with self._starting, suppress(OSError):
-            self._waiting = self._waiting or _start(_MODULE)
-
-
-_SPARE = _Spare()
-
-
-def _start(file_name: str) -> subprocess.Popen[bytes]:
-    arguments = [
-        *("check", "--isolated", "--no-cache", "--exit-zero"),
-        *("--select", ",".join(_NAME_RULES + _COMPILER_RULES)),
-        *("--target-version", "py315", "--output-format", "json"),
-        *("--stdin-filename", file_name),
-    ]
+def start(*arguments: str) -> subprocess.Popen[bytes]:
+    """Raises `OSError`."""
     return subprocess.Popen(
         [_program(), *arguments],
         stdin=subprocess.PIPE,
@@ -103,21 +69,43 @@ def _start(file_name: str) -> subprocess.Popen[bytes]:
     )
 
 
+def finding(rule: str, message: str, where: Range, source: Source, cell: int = 0) -> Finding:
+    """In a notebook the range is in a cell, which counts from 1."""
+    part = source.notebook.cells[cell - 1] if source.notebook else None
+    span = part.in_file(part.lines.span_of(where)) if part else source.lines.span_of(where)
+    if rule in _NAME_RULES:
+        return Finding(span, UNDEFINED_NAME, f"{message}.")
+    return Finding(span, "syntax", f"Syntax error: {message}.")
+
+
+def _check(file_name: str, text: str, source: Source) -> list[Finding]:
+    try:
+        with start(
+            *("check", "--isolated", "--no-cache", "--exit-zero", "--select", ",".join(RULES)),
+            *("--target-version", TARGET_VERSION, "--output-format", "json"),
+            *("--stdin-filename", file_name),
+        ) as process:
+            try:
+                output, _ = process.communicate(text.encode(errors="replace"), SECONDS)
+            finally:
+                process.kill()
+        found = json.loads(output)
+    except subprocess.TimeoutExpired as error:
+        raise RuffError(f"ruff took more than {SECONDS} seconds") from error
+    except OSError as error:
+        raise RuffError("ruff could not be started") from error
+    except ValueError as error:
+        raise RuffError("ruff failed") from error
+    return sorted(finding(x["code"], x["message"], _range(x), source, x["cell"]) for x in found)
+
+
+def _range(diagnostic: dict[str, Any]) -> Range:
+    ends = diagnostic["location"], diagnostic["end_location"]
+    return Range(*(Position(at["row"] - 1, at["column"] - 1) for at in ends))
+
+
 @cache
 def _program() -> str:
     # It asks `sysconfig`, whose first use is not thread-safe in Python 3.11.
     with _FINDING_PROGRAM:
         return str(find_ruff_bin())
-
-
-def _finding(diagnostic: dict[str, Any], source: Source) -> Finding:
-    cell = source.notebook.cells[diagnostic["cell"] - 1] if source.notebook else None
-    lines = (cell or source).lines
-    start, end = (
-        min(lines.start(min(at["row"] - 1, len(lines))) + at["column"] - 1, len(lines.text))
-        for at in (diagnostic["location"], diagnostic["end_location"])
-    )
-    span = cell.in_file(Span(start, end)) if cell else Span(start, end)
-    if diagnostic["code"] in _NAME_RULES:
-        return Finding(span, UNDEFINED_NAME, f"{diagnostic['message']}.")
-    return Finding(span, "syntax", f"Syntax error: {diagnostic['message']}.")
