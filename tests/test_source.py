@@ -32,3 +32,12 @@ def test_equal_lines_are_listed_in_order_and_blank_ones_never():
     assert index.numbers_of(b"a", range(5)) == [0, 3, 4]
     assert index.numbers_of(b"a", range(1, 4)) == [3]
     assert index.numbers_of(b"", range(5)) == index.numbers_of(b"c", range(5)) == []
+
+
+@given(st.lists(st.tuples(st.integers(0, 40), st.integers(0, 4), TEXTS), max_size=6))
+def test_lines_and_index_after_changes_far_apart(changes):
+    source = Source("a.txt", "a\nb\n\nab\n" * 5)
+    for at, removed, added in changes:
+        facts(source)
+        source = Source("a.txt", source.text[:at] + added + source.text[at + removed :], source)
+        assert facts(source) == facts(Source("a.txt", source.raw))

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,6 +13,7 @@ _DRIVE = re.compile(r"file:///([a-z])(?::|%3a)", re.IGNORECASE)
 _STAND_IN = "_{}_" if sys.platform == "win32" else "<{}>"
 
 
+@lru_cache(maxsize=1024)
 def path_of(uri: str) -> Path:
     """One path for every spelling of a URI. What is no file, like `untitled:`, gets a stand-in."""
     if path := file_path(uri):
@@ -20,6 +22,7 @@ def path_of(uri: str) -> Path:
     return Path("/", _STAND_IN.format(quote(scheme)), quote(rest, safe="")).absolute()
 
 
+@lru_cache(maxsize=1024)
 def file_path(uri: str) -> Path | None:
     """Where the URI is on disk, if it names such a place."""
     try:

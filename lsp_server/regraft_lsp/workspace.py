@@ -20,8 +20,9 @@ class EditorWorkspace(Folders):
 
     def __init__(self, editor: Editor, active_uri: str | None) -> None:
         folders = filter(None, map(file_path, editor.folder_uris))
+        super().__init__([])
         self._folders = {self.resolve(folder): folder for folder in folders}
-        super().__init__(list(self._folders))
+        self.roots = list(self._folders)
         self._open = {self.resolve(path): opened for path, opened in editor.documents.items()}
         self._from_disk: dict[Path, Source | None] = {}
         self.consulted: set[str] = set()

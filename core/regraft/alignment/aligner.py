@@ -30,25 +30,17 @@ _WORD = 1000
 _Places = dict[Hashable, list[int]]
 
 
-@frozen(slots=True)
 class Link:
     """Lines that stand for each other. A side is empty where only the other has the line."""
 
-    old: Sequence[Line]
-    new: Sequence[Line]
+    __slots__ = ("is_paired", "is_wildcard", "new", "old", "same_code")
 
-    @property
-    def is_wildcard(self) -> bool:
+    def __init__(self, old: Sequence[Line], new: Sequence[Line]) -> None:
+        self.old, self.new = old, new
+        self.is_wildcard = bool(old) and old[0].is_wildcard
         """Then `new` is its run. Of several wildcards between two pairs, the first has it all."""
-        return bool(self.old) and self.old[0].is_wildcard
-
-    @property
-    def is_paired(self) -> bool:
-        return bool(self.old and self.new) and not self.is_wildcard
-
-    @property
-    def same_code(self) -> bool:
-        return self.is_paired and tokens_of(self.old) == tokens_of(self.new)
+        self.is_paired = bool(old and new) and not self.is_wildcard
+        self.same_code = self.is_paired and tokens_of(old) == tokens_of(new)
 
     @property
     def same(self) -> bool:

@@ -85,12 +85,12 @@ def _line_in_file(source: Source, number: int) -> Line:
     return _line(number, text, source.language, is_comment, source.syntax.is_remark(span))
 
 
-def tokens_of(lines: Sequence[Line]) -> list[str]:
-    return [token for line in lines for token in line.tokens]
+def tokens_of(lines: Sequence[Line]) -> _Tokens:
+    return lines[0].tokens if len(lines) == 1 else tuple(x for line in lines for x in line.tokens)
 
 
-def comments_of(lines: Sequence[Line]) -> list[str]:
-    return [token for line in lines for token in line.comment]
+def comments_of(lines: Sequence[Line]) -> _Tokens:
+    return lines[0].comment if len(lines) == 1 else tuple(x for line in lines for x in line.comment)
 
 
 def _line(

@@ -1,8 +1,8 @@
 """The changed statements of a long Python module, as a short module that has all their faults."""
 
 from collections.abc import Iterator
-from weakref import WeakKeyDictionary
 
+from regraft.checks.flush_lines import IMPORT, flush_lines
 from regraft.checks.revision import Revision
 from regraft.languages.definitions import Definition, Kind
 from regraft.source import Source
@@ -13,9 +13,6 @@ from regraft.text.tokens import WORD
 _LONG_MODULE = 30_000
 _MOST_EDITS = 200
 _REACHES_OUT = lazy(r"\b(?:global|__future__)\b")
-_FLUSH_WORDS = lazy(r"\n(\w[\w .]*+)")
-
-_flush_lines: WeakKeyDictionary[Source, dict[str, list[int]]] = WeakKeyDictionary()
 
 
 def changed_statements(revision: Revision) -> Source | None:
@@ -43,35 +40,24 @@ def changed_statements(revision: Revision) -> Source | None:
 
 def _bindings(source: Source, wanted: set[str]) -> Iterator[str]:
     """The imports, and stubs for the names. To miss one only costs a check of the whole file."""
-    starts = _likely_lines(source)
-    for start in starts.get("import", []):
-        line = source.text[start : source.text.index("\n", start)]
-        may_bind = line.endswith(("(", "\\", "*")) or not wanted.isdisjoint(WORD.findall(line))
-        if may_bind and (found := _outermost(source, start)) and found.kind is Kind.IMPORT:
-            yield found.span.of(source.text) + "\n"
-    for name in wanted & starts.keys():
-        found = _outermost(source, starts[name][0])
-        if found and found.name == name and _binds(found, source):
-            yield f"{name} = ...\n"
+    unseen = set(wanted)
+    for start, name in flush_lines(source.text):
+        if name == IMPORT:
+            line = source.text[start : source.text.index("\n", start)]
+            may_bind = line.endswith(("(", "\\", "*")) or not wanted.isdisjoint(WORD.findall(line))
+            if may_bind and (found := _outermost(source, start)) and found.kind is Kind.IMPORT:
+                yield found.span.of(source.text) + "\n"
+        elif name in unseen:
+            unseen.remove(name)
+            found = _outermost(source, start)
+            if found and found.name == name and _binds(found, source):
+                yield f"{name} = ...\n"
 
 
 def _binds(found: Definition, source: Source) -> bool:
     """An annotation without a value does not."""
     is_assignment = found.kind is Kind.VARIABLE and " = " in found.span.of(source.text)
     return is_assignment or found.kind in (Kind.FUNCTION, Kind.TYPE)
-
-
-def _likely_lines(source: Source) -> dict[str, list[int]]:
-    """Where lines without a margin start, by the name that they may bind. The outline decides."""
-    if source not in _flush_lines:
-        starts: dict[str, list[int]] = {}
-        for found in _FLUSH_WORDS.finditer("\n" + source.text):
-            words = found[1].split()
-            starts.setdefault("import" if "import" in words else words[-1], []).append(
-                found.start()
-            )
-        _flush_lines[source] = starts
-    return _flush_lines[source]
 
 
 def _definition_around(span: Span, source: Source) -> tuple[Span, str] | None:

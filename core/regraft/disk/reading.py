@@ -21,6 +21,7 @@ class Folders:
 
     def __init__(self, roots: Sequence[Path]) -> None:
         self.roots = roots
+        self._resolved: dict[str, Path] = {}
 
     def read(self, path: Path) -> Source | None:
         text = read_text(path)
@@ -30,7 +31,9 @@ class Folders:
         return lexists(path)
 
     def resolve(self, path: Path) -> Path:
-        return Path(realpath(path))
+        if (name := str(path)) not in self._resolved:  # On Windows, equal paths differ in case.
+            self._resolved[name] = Path(realpath(path))
+        return self._resolved[name]
 
     def find(self, file_name: str) -> Sequence[Path]:
         return [path for listing in self._listings for path in listing.named(file_name)]

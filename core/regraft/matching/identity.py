@@ -90,7 +90,7 @@ def _is_twin(link: Link, links: list[Link], source: Source) -> bool:
     return False
 
 
-def _stands_in_file(phrase: list[str], source: Source) -> bool:
+def _stands_in_file(phrase: Sequence[str], source: Source) -> bool:
     leads = source.index.find("".join(phrase), range(len(source.lines)), whole_lines=False)
     lines = (describe_in_file(source, lead.start) for lead in islice(leads, _MOST_LEADS))
     words = set(filter(is_word, phrase))
@@ -101,7 +101,7 @@ def _stems(name: str) -> set[str]:
     return {part.lower().removesuffix("s") for part in _NAME_PART.findall(name)}
 
 
-def _is_renamed(member: Member, quoted: list[str]) -> bool:
+def _is_renamed(member: Member, quoted: Sequence[str]) -> bool:
     """A value's name may be misspelt. A definition's name may be all that sets it apart."""
     # An import's name may stand lines below its header.
     own = set(WORD.findall(plain(member.name or ""))) & set(WORD.findall(plain(member.first_line)))

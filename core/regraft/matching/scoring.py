@@ -11,6 +11,7 @@ from regraft.text.tokens import CLOSERS, is_word
 from regraft.values import frozen
 
 _TYPO_COST = 0.5
+_MARK_WEIGHT = 0.25
 _SHARED_COMMENT_WEIGHT = 0.5
 _DIFFERENT_COMMENT_WEIGHT = 0.15
 _UNQUOTED_COMMENT_WEIGHT = 0.01
@@ -62,6 +63,8 @@ def _has_code(links: Sequence[Link]) -> bool:
 
 
 def _score_link(link: Link, *, discount: bool) -> Score:
+    if link.is_copy and not link.is_remark and not (line := link.old[0]).comment:
+        return Score(line.words + _MARK_WEIGHT * (len(line.tokens) - line.words))  # Most are.
     code = _compare(tokens_of(link.old), tokens_of(link.new))
     if link.is_remark and discount:
         rate = _DIFFERENT_COMMENT_WEIGHT if link.old else _UNQUOTED_COMMENT_WEIGHT
@@ -72,7 +75,7 @@ def _score_link(link: Link, *, discount: bool) -> Score:
     )
 
 
-def _compare(quoted: list[str], real: list[str]) -> Score:
+def _compare(quoted: tuple[str, ...], real: tuple[str, ...]) -> Score:
     total = Score(shared=_weight(quoted))
     for i, j in differences(quoted, real) if quoted != real else ():
         ours, theirs = quoted[i.start : i.stop], real[j.start : j.stop]
@@ -86,11 +89,11 @@ def _compare(quoted: list[str], real: list[str]) -> Score:
     return total
 
 
-def _is_slip(quoted: list[str], real: list[str], *, at_start: bool) -> bool:
+def _is_slip(quoted: Sequence[str], real: Sequence[str], *, at_start: bool) -> bool:
     """A backslash too many, or the wrong bracket for closing what the line before opened."""
     are_closers = len(quoted) == len(real) == 1 and {*quoted, *real} <= {*CLOSERS, ">"}
     return (at_start and are_closers) or (set(quoted) == {"\\"} and not real)
 
 
 def _weight(tokens: Sequence[str]) -> float:
-    return sum(1.0 if is_word(token) else 0.25 for token in tokens)
+    return sum(1.0 if is_word(token) else _MARK_WEIGHT for token in tokens)

@@ -40,7 +40,7 @@ def _require_changed_lines_match(gap: Gap) -> None:
         quoted = statement.base[0].text
         if not statement.ours:
             raise ConflictError(Reason(Code.CHANGED_LINE_MISSING, quoted=quoted))
-        comment_differs = comments_of(statement.base) not in ([], comments_of(statement.ours))
+        comment_differs = comments_of(statement.base) not in ((), comments_of(statement.ours))
         if not statement.is_quoted_correctly or comment_differs:
             real = statement.ours[0].text
             raise ConflictError(Reason(Code.CHANGED_LINE_DIFFERS, quoted=quoted, real=real))

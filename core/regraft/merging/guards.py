@@ -35,7 +35,7 @@ def require_one_counterpart(statements: list[Statement], to_theirs: list[Link]) 
     added = {line.tokens for link in to_theirs if not link.old for line in link.new}
     for x in statements:
         is_merged = x.ours and x.theirs and x.is_changed and not x.is_quoted_correctly
-        if is_merged and tuple(tokens_of(x.ours)) in added:
+        if is_merged and tokens_of(x.ours) in added:
             quoted, real = x.base[0].text, x.ours[0].text
             raise ConflictError(Reason(Code.CHANGED_LINE_DIFFERS, quoted=quoted, real=real))
 
@@ -48,7 +48,7 @@ def require_known_names(to_ours: list[Link], to_theirs: list[Link], source: Sour
         if not link.same_code
         for name in _names(link.old) - _names(link.new)
     }
-    for link in to_theirs if invented else ():
+    for link in (x for x in to_theirs if not invented.isdisjoint(tokens_of(x.new))):
         for name in sorted(invented & (_names(link.new) - _names(link.old))):
             if not re.search(rf"{re.escape(name)}\b(?<!\w.{{{len(name)}}})", source.text):
                 raise ConflictError(Reason(Code.INVENTED_NAME, name=name))

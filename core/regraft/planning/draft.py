@@ -59,12 +59,16 @@ class Draft:
     _surrounding_pairs: set[tuple[str, str]] = field(default_factory=set)
 
     @property
+    def edits(self) -> list[Edit]:
+        return [Edit(piece.span, piece.text) for piece in self.pieces]
+
+    @property
     def current(self) -> Source:
         """The text after the blocks so far."""
         if not self.pieces:
             return self.original
         if self._current is None or not self._is_current:
-            text = apply_edits(self.original.text, (Edit(p.span, p.text) for p in self.pieces))
+            text = apply_edits(self.original.text, self.edits)
             name = self.original.name if self.path == self.origin else self.path.name
             self._current = Source(name, text, self._current or self.original)
             self._is_current = True

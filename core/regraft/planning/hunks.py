@@ -12,7 +12,7 @@ from regraft.planning.resolution import Placement
 from regraft.results import Hunk, Outcome
 from regraft.text.hunks import Shifts, in_hunks
 from regraft.text.lines import Lines
-from regraft.text.spans import Edit, Position, Range, Span
+from regraft.text.spans import Position, Range, Span
 
 _MOST_HUNKS = 1000
 
@@ -51,13 +51,13 @@ def with_hunks(
 def with_after_ranges(outcomes: list[Outcome], drafts: dict[int, Draft]) -> Iterator[Outcome]:
     """Once every block is in. `drafts` has the file of each block with hunks."""
     shifts = {
-        draft: Shifts(draft.original.text, (Edit(x.span, x.text) for x in draft.pieces))
+        draft: Shifts(draft.original.lines, draft.edits, draft.current.text)
         for draft in set(drafts.values())
     }
 
     def moved(hunk: Hunk, draft: Draft) -> Hunk:
-        span = shifts[draft](draft.original.lines.span_of(hunk.range))
-        return replace(hunk, after_range=_whole_lines(span, draft.current.lines))
+        lines = shifts[draft](draft.original.lines.span_of(hunk.range))
+        return replace(hunk, after_range=Range(Position(lines.start, 0), Position(lines.stop, 0)))
 
     for outcome in outcomes:
         yield replace(outcome, hunks=tuple(moved(x, drafts[outcome.index]) for x in outcome.hunks))

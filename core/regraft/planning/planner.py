@@ -25,7 +25,7 @@ from regraft.planning.ways import Ways
 from regraft.prompting.repair import Situation, repair_prompt
 from regraft.reply import Reply, read_reply
 from regraft.results import FileChange, Outcome, Plan, Problem, Status
-from regraft.text.spans import Edit, Span
+from regraft.text.spans import Span
 from regraft.wording.templates import counted
 from regraft.workspace import Workspace
 
@@ -113,12 +113,11 @@ def _plan(
 
 
 def _problems(draft: Draft, change: FileChange) -> Iterator[Problem]:
-    edits = [Edit(piece.span, piece.text) for piece in draft.pieces]
-    if not draft.present or not edits:
+    if not draft.present or not draft.pieces:
         return
     after = draft.current
-    end = len(after.text.removesuffix("\n"))
-    for span, code, message in new_findings(Revision(draft.original, after, edits)):
+    end = max(0, len(after.text) - 1)
+    for span, code, message in new_findings(Revision(draft.original, after, draft.edits)):
         place = after.lines.range_of(Span(min(span.start, end), min(span.end, end)))
         yield Problem(path=change.path, range=place, code=code, message=message)
 

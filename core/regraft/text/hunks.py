@@ -38,21 +38,29 @@ def is_one_hunk(between: Sequence[str]) -> bool:
 
 
 class Shifts:
-    """Where the spans of a text are once it is edited."""
+    """Where the spans of a text are once it is edited, without cutting the new text into lines."""
 
-    def __init__(self, text: str, edits: Iterable[Edit]) -> None:
-        refined = _refined(text, edits)
+    def __init__(self, lines: Lines, edits: Iterable[Edit], edited: str) -> None:
+        self._lines, self._edited = lines, edited
+        refined = _refined(lines.text, edits)
         self._spans = [edit.span for edit in refined]
         growths = (len(new) - (span.end - span.start) for span, new in refined)
         self._growth = list(accumulate(growths, initial=0))
+        gains = (new.count("\n") - lines.text.count("\n", *span) for span, new in refined)
+        self._gained_lines = list(accumulate(gains, initial=0))
 
-    def __call__(self, span: Span) -> Span:
-        """It takes in the edits that it shares text with, and insertions at its ends."""
+    def __call__(self, span: Span) -> range:
+        """Its new lines, with the edits that it shares text with and insertions at its ends."""
         first = bisect_left(self._spans, (span.start, span.start), key=lambda x: (x.end, x.start))
         stop = bisect_right(self._spans, (span.end, span.end))
         covered = [span, *self._spans[first:stop]]
         start, end = min(x.start for x in covered), max(x.end for x in covered)
-        return Span(start + self._growth[first], end + self._growth[stop])
+        new_end = end + self._growth[stop]
+        is_in_line = new_end > 0 and self._edited[new_end - 1] != "\n"
+        return range(
+            self._lines.number_at(start) + self._gained_lines[first],
+            self._lines.number_at(end) + self._gained_lines[stop] + is_in_line,
+        )
 
 
 def _refined(text: str, edits: Iterable[Edit]) -> list[Edit]:

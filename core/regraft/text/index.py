@@ -1,13 +1,14 @@
 """A text in the form in which misquotes of it can be looked up at the speed of `bytes.find`."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
-from regraft.text.lines import Lines, offsets
+from regraft.text.lines import Lines
+from regraft.text.starts import Starts, offsets
 from regraft.text.tokens import squeeze
 
+_MOST_HITS_KEPT, _LONGEST_KEPT = 256, 1024
 _MOST_UNCHAINED = 200
 """So many changed lines are looked through one by one, before all are chained again."""
 
@@ -51,7 +52,9 @@ class SearchIndex:
         new = squeeze(span.of(lines.text)).split(b"\n")[:-1]
         self._lines[replaced.start : replaced.stop] = new
         self._text = b"".join(self._lines)
-        self._starts = offsets([0, *accumulate(map(len, self._lines))])
+        starts = earlier._starts if earlier else Starts.of([])
+        self._starts: Starts = starts.replaced(replaced, map(len, new))
+        self._first_hits: dict[bytes, int] = {}
         self._numbers: dict[bytes, list[int]] = {}
         self._chained: _Chained | None = None
         if earlier and earlier._chained:
@@ -65,9 +68,11 @@ class SearchIndex:
         needle = squeeze(text).replace(b"\n", b"")
         starts = self._starts
         at, limit = starts[within.start], starts[within.stop]
-        while needle and (at := self._text.find(needle, at, limit)) >= 0:
+        if len(needle) <= _LONGEST_KEPT and limit - at == len(self._text):
+            at = self._first_hit(needle)
+        while needle and at >= 0 and (at := self._text.find(needle, at, limit)) >= 0:
             end = at + len(needle)
-            first, stop = bisect_right(starts, at) - 1, bisect_right(starts, end - 1)
+            first, stop = starts.number_at(at), starts.number_at(end - 1) + 1
             if not whole_lines or (starts[first] == at and starts[stop] == end):
                 yield range(first, stop)
             at = starts[first + 1]
@@ -82,6 +87,14 @@ class SearchIndex:
             if len(numbers) > 1:
                 self._numbers[squeezed] = numbers
         return numbers[bisect_left(numbers, within.start) : bisect_left(numbers, within.stop)]
+
+    def _first_hit(self, needle: bytes) -> int:
+        """Several steps seek the same text, and each switch in a review plans them again."""
+        if (at := self._first_hits.get(needle)) is None:
+            if len(self._first_hits) >= _MOST_HITS_KEPT:
+                self._first_hits.clear()
+            at = self._first_hits[needle] = self._text.find(needle)
+        return at
 
     def _look_up(self, squeezed: bytes) -> list[int]:
         lines = self._lines

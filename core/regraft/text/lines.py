@@ -1,16 +1,13 @@
 """Lines as LSP counts them: only LF, CRLF and CR end one."""
 
-from array import array
-from bisect import bisect_right
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Iterable
 
 from regraft.text.patterns import lazy
 from regraft.text.spans import Position, Range, Span
+from regraft.text.starts import Starts
 
 BOM = "\ufeff"
 LINE_ENDING = lazy(r"\r\n|\r|\n")
-_MANY_LINES = 200_000
 
 
 def with_lf(text: str) -> str:
@@ -39,11 +36,6 @@ def depth(line: str) -> int:
     return len(margin(line).expandtabs(4))
 
 
-def offsets(values: list[int]) -> Sequence[int]:
-    """An array takes a fifth of a list's memory, but is slower to fill."""
-    return array("q", values) if len(values) > _MANY_LINES else values
-
-
 class Lines:
     """An LF text as lines, with conversions between offsets and positions."""
 
@@ -52,15 +44,13 @@ class Lines:
         self.text = text
         if earlier is None:
             self.all = split_lines(text)
-            self._starts = offsets(_starts_of(self.all, 0))
+            self._starts = Starts.of([len(line) + 1 for line in self.all])
             return
         replaced, span = earlier.replaced_in(text)
-        new, growth = split_lines(span.of(text)), len(text) - len(earlier.text)
+        new = split_lines(span.of(text))
         self.all = earlier.all.copy()
         self.all[replaced.start : replaced.stop] = new
-        above, below = earlier._starts[: replaced.start], earlier._starts[replaced.stop + 1 :]
-        shifted = [start + growth for start in below]
-        self._starts = offsets([*above, *_starts_of(new, span.start), *shifted])
+        self._starts = earlier._starts.replaced(replaced, [len(line) + 1 for line in new])
 
     def __len__(self) -> int:
         return len(self.all)
@@ -73,7 +63,7 @@ class Lines:
         return min(self._starts[number], len(self.text))
 
     def number_at(self, offset: int) -> int:
-        return bisect_right(self._starts, offset) - 1
+        return self._starts.number_at(offset)
 
     def span(self, numbers: range) -> Span:
         """The text of whole lines, with their endings."""
@@ -113,8 +103,3 @@ class Lines:
 
     def range_of(self, span: Span) -> Range:
         return Range(self.position(span.start), self.position(span.end))
-
-
-def _starts_of(lines: list[str], first: int) -> list[int]:
-    """Of each line, and of the one after them."""
-    return list(accumulate([len(line) + 1 for line in lines], initial=first))
