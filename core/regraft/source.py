@@ -35,7 +35,7 @@ class Source:
 
     def prepare(self) -> None:
         """Compute now what nearly every plan asks for."""
-        _ = self.index.numbers_of(b"", range(0)), self.outline.members
+        _ = self.index.numbers_of(b"", range(0)), self.outline.members, self.digest
 
     @cached_property
     def lines(self) -> Lines:

@@ -63,7 +63,10 @@ class Warmer:
             self._rehearsed.add(language)
             self._rehearse(editor, document)
         if document.size <= _LARGEST:
+            from regraft.checks import prepare_checks
+
             document.source.prepare()
+            prepare_checks(document.source)
 
     def _rehearse(self, editor: Editor, document: Document) -> None:
         """Plan samples under the document's name, which loads and compiles what a reply needs."""

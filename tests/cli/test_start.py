@@ -13,6 +13,7 @@ UNUSED = (
     *("regraft.hosts", "regraft_lsp", "pygls", "mcp", "httpx", "pydantic", "ruamel", "asyncio"),
     *("importlib.metadata", "pathspec", "regraft.cli.setup", "regraft.reply.fences"),
     *("regraft.reply.dialects.unified_diff", "regraft.reply.dialects.edit_calls"),
+    *("regraft.snippets.intent", "regraft.merging.three_way", "regraft.checks.grammar"),
     *(() if sys.platform == "win32" else ("filelock", "hashlib")),
 )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel, Prefix
+from rapidfuzz.distance import Indel
 
 from regraft.alignment.line import Line
 from regraft.cancelling import checkpoint
@@ -80,7 +80,8 @@ def likeness(left: str, right: str) -> float:
     alike = Indel.normalized_similarity(left, right)
     if alike >= _ALIKE:
         return alike
-    same_start = Prefix.similarity(left, right) >= max(8, min(len(left), len(right)) // 2)
+    shared = max(8, min(len(left), len(right)) // 2)
+    same_start = len(left) >= shared and left[:shared] == right[:shared]
     return _ALIKE if same_start else 0.0
 
 

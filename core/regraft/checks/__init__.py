@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from regraft import limits
-from regraft.checks import grammar, keys, parsers, plain, python
+from regraft.checks import keys
+from regraft.checks.flush_lines import flush_lines
 from regraft.checks.revision import Finding, Revision, unchecked
 from regraft.languages.table import PYTHON, language_named, name_for
 from regraft.source import Source
@@ -29,6 +30,12 @@ def new_findings(revision: Revision) -> list[Finding]:
     return sorted(findings)[:_MOST_FINDINGS]
 
 
+def prepare_checks(source: Source) -> None:
+    """Compute now what the checks of a change to this text will ask for."""
+    if source.language is PYTHON:
+        flush_lines(source.text)
+
+
 def _check(revision: Revision) -> list[Finding]:
     language = revision.after.language
     if language.is_prose:
@@ -36,7 +43,11 @@ def _check(revision: Revision) -> list[Finding]:
     if revision.before.notebook and not revision.after.notebook:
         return [Finding(revision.written[0], "syntax", "The file is no longer a valid notebook.")]
     if language is PYTHON or _is_python_notebook(revision.after):
+        from regraft.checks import python  # A command loads only its own language's checks.
+
         return python.check(revision)
+    from regraft.checks import grammar, parsers, plain
+
     if language.parser:
         return parsers.check(revision)
     if language.grammar:

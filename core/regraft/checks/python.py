@@ -1,6 +1,5 @@
 """Python's syntax errors and undefined names, by ruff. Tree-sitter accepts bad indentation."""
 
-from regraft.checks import grammar
 from regraft.checks.excerpts import changed_statements
 from regraft.checks.revision import Finding, Revision, unchecked
 from regraft.checks.ruff import UNDEFINED_NAME, RuffError, lint
@@ -10,6 +9,8 @@ def check(revision: Revision) -> list[Finding]:
     try:
         return _by_ruff(revision)
     except RuffError as error:
+        from regraft.checks import grammar
+
         return [unchecked(str(error)), *grammar.check(revision)]
 
 

@@ -55,8 +55,9 @@ def _names_another_definition(link: Link, links: list[Link], source: Source) -> 
         return False
     quoted = tokens_of(link.old)
     for line in link.new:
-        member = source.outline.at(line.number)
-        if not (member and member.header == line.number and _is_renamed(member, quoted)):
+        absent = _words_of_name(line, source).difference(quoted)
+        member = source.outline.at(line.number) if absent else None
+        if not (member and member.header == line.number and _is_renamed(member, absent, quoted)):
             continue
         # A whole definition between two quoted ones was only left out.
         if any(other.is_paired and other.new[0].number in member.lines for other in links):
@@ -72,11 +73,9 @@ def _is_twin(link: Link, links: list[Link], source: Source) -> bool:
     """
     if link.same_code or link.is_remark:
         return False
-    holder = source.outline.definition_around(link.new[0].number)
-    if holder and any(x.is_paired and x.new[0].number == holder.header for x in links):
-        return False
-    name = _stems(holder.name or "") if holder else set()
     quoted, real = tokens_of(link.old), tokens_of(link.new)
+    other_stems: set[str] = set()
+    is_elsewhere = False
     for i, j in differences(quoted, real):
         if (
             len(i) == len(j) == 1
@@ -84,10 +83,14 @@ def _is_twin(link: Link, links: list[Link], source: Source) -> bool:
             and is_word(theirs := real[j[0]])
         ):
             phrase = quoted[max(0, i[0] - _REACH) : i.stop + _REACH - 1]
-            is_name = name & (_stems(theirs) - _stems(ours)) and not is_typo(ours, theirs)
-            if is_name or _stands_in_file(phrase, source):
-                return True
-    return False
+            other_stems |= set() if is_typo(ours, theirs) else _stems(theirs) - _stems(ours)
+            is_elsewhere = is_elsewhere or _stands_in_file(phrase, source)
+    if not (other_stems or is_elsewhere):
+        return False
+    holder = source.outline.definition_around(link.new[0].number)
+    if holder and any(x.is_paired and x.new[0].number == holder.header for x in links):
+        return False
+    return is_elsewhere or bool(holder and other_stems & _stems(holder.name or ""))
 
 
 def _stands_in_file(phrase: Sequence[str], source: Source) -> bool:
@@ -101,13 +104,17 @@ def _stems(name: str) -> set[str]:
     return {part.lower().removesuffix("s") for part in _NAME_PART.findall(name)}
 
 
-def _is_renamed(member: Member, quoted: Sequence[str]) -> bool:
+def _words_of_name(line: Line, source: Source) -> set[str]:
+    """Of what the line defines. An import's name may stand lines below."""
+    found = source.outline.definition(line.number)
+    own = WORD.findall(plain(found.name)) if found else []
+    return set(own).intersection(WORD.findall(plain(line.text)))
+
+
+def _is_renamed(member: Member, absent: set[str], quoted: Sequence[str]) -> bool:
     """A value's name may be misspelt. A definition's name may be all that sets it apart."""
-    # An import's name may stand lines below its header.
-    own = set(WORD.findall(plain(member.name or ""))) & set(WORD.findall(plain(member.first_line)))
-    absent = own.difference(quoted)
     if member.is_definition:
-        return bool(absent) and member.kind is not Kind.LABEL
+        return member.kind is not Kind.LABEL
     is_misspelt = any(is_typo(word, real) for word in quoted for real in absent)
     is_local = any(outer.kind is Kind.FUNCTION for outer in member.ancestry())
-    return bool(absent and member.children) and not (is_misspelt or is_local)
+    return bool(member.children) and not (is_misspelt or is_local)

@@ -18,7 +18,6 @@ from regraft.planning.resolution import Refusal
 from regraft.planning.searching import FileSearch
 from regraft.reasons import Code, Reason
 from regraft.results import AsideKind
-from regraft.snippets.intent import is_an_edit
 from regraft.source import Source
 from regraft.text.likeness import has_words
 from regraft.values import frozen
@@ -52,7 +51,7 @@ def locate(
             has_words(x.text, text) for x in sources for text in block.needs
         ):
             paths.forget_last()
-        elif isinstance(action, Snippet) and not any(is_an_edit(action, x) for x in sources):
+        elif isinstance(action, Snippet) and not _is_an_edit(action, sources):
             paths.forget_last()
             if _is_for_another_language(action, each, sources, search):
                 located.append(replace(each, target=Refusal(Reason(Code.NO_PATH))))
@@ -104,13 +103,19 @@ def _sources(target: Target | Refusal | None, files: Files) -> list[Source]:
     return [draft.original for draft in opened if isinstance(draft, Draft)] or [Source("", "")]
 
 
+def _is_an_edit(snippet: Snippet, sources: list[Source]) -> bool:
+    from regraft.snippets.intent import is_an_edit  # A reply of plain blocks never loads it.
+
+    return any(is_an_edit(snippet, source) for source in sources)
+
+
 def _is_for_another_language(
     snippet: Snippet, located: Located, sources: list[Source], search: FileSearch
 ) -> bool:
     """Whether the file at hand cannot hold the code, and another has a version of it."""
     language = language_named(snippet.language)
     is_foreign = not (located.is_named or any(x.language.may_hold(language) for x in sources))
-    return is_foreign and is_an_edit(snippet, Source("", "")) and bool(search.homes(snippet))
+    return is_foreign and _is_an_edit(snippet, [Source("", "")]) and bool(search.homes(snippet))
 
 
 def _holds(source: Source, text: str) -> bool:

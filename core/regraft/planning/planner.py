@@ -17,7 +17,6 @@ from regraft.planning.locating import locate, locate_included
 from regraft.planning.paths import Paths
 from regraft.planning.plan_id import PlanId, StalePlanError
 from regraft.planning.request import OptionError, Request
-from regraft.planning.revising import add_typing
 from regraft.planning.searching import FileSearch
 from regraft.planning.second_paste import mark_applied
 from regraft.planning.settling import Settler
@@ -86,7 +85,11 @@ def _plan(
             request.progress(done, len(located))
         settler.settle(block)
 
-    lost_typing = add_typing(request, paths, files, plan_id)
+    lost_typing = []
+    if request.edited:
+        from regraft.planning.revising import add_typing  # Only an editor's review needs it.
+
+        lost_typing = add_typing(request, paths, files, plan_id)
     outcomes = tuple(with_after_ranges(settler.outcomes, settler.drafts))
     changes = [
         (draft, change) for draft in files.changed() if (change := file_change(draft, files))

@@ -14,7 +14,6 @@ from regraft.languages.table import UNKNOWN, Language, language_named, language_
 from regraft.matching.regions import find_quote
 from regraft.planning.paths import is_in_bounds
 from regraft.planning.request import Request
-from regraft.snippets.intent import belongs_in, search_terms
 from regraft.text.tokens import WORD
 from regraft.workspace import UnreadableError, Workspace
 
@@ -72,6 +71,8 @@ class FileSearch:
         return [Path(path) for path in nlargest(_MOST_JUDGED, scores, key=scores.__getitem__)]
 
     def _fits(self, action: Snippet | Replace, path: Path) -> bool:
+        from regraft.snippets.intent import belongs_in  # A reply that lands never loads it.
+
         with suppress(UnreadableError):
             if is_in_bounds(path, self._workspace, None) and (source := self._workspace.read(path)):
                 if isinstance(action, Snippet):
@@ -104,6 +105,8 @@ def _held(terms: list[bytes], data: bytes) -> list[bytes]:
 
 def _snippet_terms(snippet: Snippet) -> list[str]:
     """With what stands before each name, as `def` does: many files may only use the name."""
+    from regraft.snippets.intent import search_terms
+
     terms = search_terms(snippet)
     heads = {
         word[0]: line[: word.end()]

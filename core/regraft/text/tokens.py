@@ -4,21 +4,25 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from regraft.text.patterns import lazy
+from regraft.text.patterns import lazy, lazy_by_script
 
 # Scripts that are written without spaces: each of their characters is a token of its own.
 _UNSPACED = "\u0e00-\u0e7f\u2e80-\u9fff"
 _LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f])"
-_WORD = rf"\d++(?:\.\d++)++\w*+|(?:[^\W{_UNSPACED}]++|[\u0300-\u036f])++"
+_DOTTED_NUMBER = r"\d++(?:\.\d++)++\w*+"
+_WORD = rf"{_DOTTED_NUMBER}|(?:[^\W{_UNSPACED}]++|[\u0300-\u036f])++"
 
-WORD = lazy(rf"{_WORD}|\w")
-TOKEN = lazy(rf"{_WORD}|[^\s\u200b-\u200d\u2060\ufeff]")
+WORD = lazy_by_script(rf"{_DOTTED_NUMBER}|\w++", rf"{_WORD}|\w")
+TOKEN = lazy_by_script(rf"{_DOTTED_NUMBER}|\w++|\S", rf"{_WORD}|[^\s\u200b-\u200d\u2060\ufeff]")
 STRING = lazy(r""""(?:[^"\\\n]|\\.)*+"|(?<!\w\w\w)'(?:[^'\\\n]|\\.)*+'""")
 SEPARATORS = (",", ";")
 OPENERS = ("(", "[", "{")
 CLOSERS = (")", "]", "}")
 
-_INSIDE_WORD = lazy(rf".(?<={_LETTER}{{2}})|(?<=\d)\.\d|(?<=\d\.)\d")
+_INSIDE_NUMBER = r"(?<=\d)\.\d|(?<=\d\.)\d"
+_INSIDE_WORD = lazy_by_script(
+    rf".(?<=\w\w)|{_INSIDE_NUMBER}", rf".(?<={_LETTER}{{2}})|{_INSIDE_NUMBER}"
+)
 _NON_ASCII = lazy(r"[^\x00-\x7f]+")
 _LOOKALIKES = {
     **dict.fromkeys(range(0x2010, 0x2016), "-"),

@@ -69,7 +69,7 @@ def is_path(core: str, is_quoted: bool, is_captioned: bool) -> bool:
 
 def unglued(path: str) -> tuple[str, ...]:
     """Chinese and Japanese put no space between a word and a path, whose name may be such too."""
-    word = _UNSPACED_SCRIPT.match(path)
+    word = None if path.isascii() else _UNSPACED_SCRIPT.match(path)
     rest = path[word.end() :] if word else ""
     return spellings(rest) if rest[:1].isalnum() else ()
 
