@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Prefix
 
 from regraft.alignment.line import Line
 from regraft.cancelling import checkpoint
 from regraft.text.tokens import CLOSERS
 
 _ALIKE = 0.6
+_SHARED_START = 8
 _LONGEST_WRAP = 60
 
 
@@ -35,15 +36,16 @@ def pair_up(
             gains[-1][j] = gains[-1][j + 1] - skips[j]
     for i in reversed(range(len(a))):
         checkpoint()
+        row, below, is_wildcard = gains[i], gains[i + 1], a[i].is_wildcard
         for j in reversed(range(len(b))):
-            best, move = gains[i + 1][j], (1, 0)
-            skipping = gains[i][j + 1] - (0 if a[i].is_wildcard else skips[j])
+            best, move = below[j], (1, 0)
+            skipping = row[j + 1] - (0 if is_wildcard else skips[j])
             if skipping > best:
                 best, move = skipping, (0, 1)
             for gain, m, n in _ways_to_pair(a, i, b, j):
                 if gain + gains[i + m][j + n] >= best:
                     best, move = gain + gains[i + m][j + n], (m, n)
-            gains[i][j], moves[i][j] = best, move
+            row[j], moves[i][j] = best, move
 
     i, j = 0, max(reversed(range(len(b) + 1)), key=gains[0].__getitem__) if open_start else 0
     pairings = []
@@ -80,9 +82,9 @@ def likeness(left: str, right: str) -> float:
     alike = Indel.normalized_similarity(left, right)
     if alike >= _ALIKE:
         return alike
-    shared = max(8, min(len(left), len(right)) // 2)
-    same_start = len(left) >= shared and left[:shared] == right[:shared]
-    return _ALIKE if same_start else 0.0
+    shared = Prefix.similarity(left, right)
+    is_start_alike = shared >= _SHARED_START and shared >= min(len(left), len(right)) // 2
+    return _ALIKE if is_start_alike else 0.0
 
 
 def _wrapped(a: Sequence[Line], b: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
@@ -106,9 +108,10 @@ def _wrapped(a: Sequence[Line], b: Sequence[Line]) -> tuple[Sequence[Line], Sequ
 
 def _closed(side: Sequence[Line], taken: int, flats: list[str]) -> Sequence[Line]:
     """Take along the bracket that a formatter added in order to wrap the line."""
-    unclosed = flats[0].count("(") - flats[0].count(")") > flats[1].count("(") - flats[1].count(")")
-    closes = taken < len(side) and side[taken].flat in CLOSERS
-    return side[: taken + (taken > 1 and unclosed and closes)]
+    if not 1 < taken < len(side) or side[taken].flat not in CLOSERS:
+        return side[:taken]
+    own, other = (flat.count("(") - flat.count(")") for flat in flats)
+    return side[: taken + (own > other)]
 
 
 def _flat(lines: Sequence[Line]) -> str:

@@ -77,9 +77,8 @@ class Windows:
         lines, reach = self._source.lines, 2 * self._length + _SLACK
         near = lines.span(range(max(0, number - reach), min(len(lines), number + reach)))
         text = plain(near.of(lines.text))
-        return any(
-            sum(w in text for w in words) >= _LEAST_WORD_SHARE * len(words) for words in self._words
-        )
+        held = set(filter(text.__contains__, set().union(*self._words)))
+        return any(len(held & words) >= _LEAST_WORD_SHARE * len(words) for words in self._words)
 
     def _line_votes(self, voters: list[tuple[Line, _Voter]]) -> list[_Vote]:
         wanted = {squeeze(line.text): voter for line, voter in voters if line.words}
@@ -121,9 +120,9 @@ def _voters(half: Sequence[Line]) -> Iterator[tuple[Line, _Voter]]:
         yield line, _Voter(line.number, size, above[-1] - size)
 
 
-def _sample_words(half: Sequence[Line]) -> list[str]:
+def _sample_words(half: Sequence[Line]) -> set[str]:
     words = list(dict.fromkeys(token for line in half for token in line.tokens if is_word(token)))
-    return words[:: 1 + len(words) // _SAMPLED_WORDS]
+    return set(words[:: 1 + len(words) // _SAMPLED_WORDS])
 
 
 def _total(votes: list[_Vote]) -> float:

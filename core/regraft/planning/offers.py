@@ -1,9 +1,9 @@
 """Candidates for a block whose quote is too far from the file to be applied unasked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, islice, pairwise, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -49,8 +49,8 @@ def with_offers(refusal: Resolution, action: Replace, draft: Draft) -> Resolutio
 
     source, reading = refusal.source or draft.original, action.readings[0]
     reading = bare.reading if (bare := numbered(reading)) else reading
-    offers = [offer for split in find_spots(reading, source) for offer in _offers(split, source)]
-    offers = _distinct(offers)[:_MOST_OFFERS]
+    possible = (offer for split in find_spots(reading, source) for offer in _offers(split, source))
+    offers = list(islice(_distinct(possible), _MOST_OFFERS))
     if len(offers) > 1:
         offers.sort(key=breaks_syntax)
     free = options_of(without_overlap(replace(refusal, options=tuple(offers)), draft))
@@ -62,7 +62,7 @@ def with_offers(refusal: Resolution, action: Replace, draft: Draft) -> Resolutio
     return replace(
         refusal,
         reason=refusal.reason.with_facts(can_choose=True),
-        options=tuple(options[:MOST_CANDIDATES]),
+        options=tuple(islice(options, MOST_CANDIDATES)),
     )
 
 
@@ -76,10 +76,11 @@ def _is_near(refusal: Refusal) -> bool:
 def _offers(split: "Split", source: Source) -> Iterator[Placement]:
     """The best version of every change, then the second best of those that have one, and so on."""
     choices = [
-        [x for part in parts[:_MOST_OFFERS] for x in _versions(part, source)] for parts in split
+        (x for part in parts[:_MOST_OFFERS] for x in _versions(part, source)) for parts in split
     ]
-    for rank in range(max(map(len, choices)) if all(choices) else 0):
-        picked = sorted(versions[rank if rank < len(versions) else 0] for versions in choices)
+    best = [first for versions in choices for first in islice(versions, 1)]
+    for row in chain([best], zip_longest(*choices)) if len(best) == len(choices) else ():
+        picked = sorted(version or first for version, first in zip(row, best, strict=True))
         edits = sorted((edit for version in picked for edit in version.edits), key=lambda x: x.span)
         if any(a.span.end > b.span.start for a, b in pairwise(edits)):
             continue
@@ -114,11 +115,12 @@ def _overruled(part: Part, source: Source) -> Iterator[_Version]:
             yield _Version(part.span, edits_for(span, merged, source))
 
 
-def _distinct(options: list[Placement]) -> list[Placement]:
-    first: dict[int, Placement] = {}
+def _distinct(options: Iterable[Placement]) -> Iterator[Placement]:
+    seen = set()
     for option in options:
-        first.setdefault(_result(option), option)
-    return list(first.values())
+        if (result := _result(option)) not in seen:
+            seen.add(result)
+            yield option
 
 
 def _result(option: Placement) -> int:
