@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import weakref
 from threading import Event
 
 import pytest
@@ -9,7 +10,10 @@ import pytest
 import regraft
 from regraft.alignment import aligner
 from regraft.cancelling import CancelledError, cancelled_by
+from regraft.planning.planner import plan_reply
+from regraft.planning.request import Request
 from regraft.source import Source
+from regraft.workspace import Texts
 from replies import block
 
 TEXT = "".join(f"def step_{n}(rows):\n    return weigh(rows, {n})\n\n\n" for n in range(200))
@@ -64,3 +68,24 @@ def test_memory_levels_off_however_many_new_lines_are_planned():
 
     settled = objects_after(range(100, 150))
     assert objects_after(range(150, 200)) - settled < 500
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        block("a.py", "    return weigh(rows, 7)\n", "    return 7\n"),
+        block("a.py", "def elsewhere(rows):\n    pass\n", "def elsewhere():\n    pass\n"),
+        "In a.py:\n\n```python\ndef step_7(rows):\n    return weigh(rows, 7) + 1\n```\n",
+    ],
+    ids=["lands", "searches other files", "snippet"],
+)
+def test_a_plan_lets_go_of_its_workspace_without_a_collection(reply):
+    workspace = Texts({"a.py": TEXT, "b.py": "def elsewhere(rows):\n    pass\n"})
+    held = weakref.ref(workspace)
+    gc.disable()
+    try:
+        assert plan_reply(Request(reply=reply), workspace).blocks
+        del workspace
+        assert held() is None
+    finally:
+        gc.enable()

@@ -29,7 +29,7 @@ class FileSearch:
     def __init__(self, workspace: Workspace, request: Request) -> None:
         self._workspace, self._request = workspace, request
         self._found: dict[object, tuple[Path, ...]] = {}
-        self._contents = cache(self._read)
+        self._contents: dict[Language, list[tuple[str, bytes]]] = {}
 
     def homes(
         self, action: Snippet | Replace, language: Language = UNKNOWN, tried: Path | None = None
@@ -60,7 +60,10 @@ class FileSearch:
 
     def _ranked(self, terms: Iterable[str], language: Language) -> list[Path]:
         wanted = [term.encode(errors="replace") for term in terms if WORD.search(term)]
-        contents = self._contents(language) if wanted else []
+        if not wanted:
+            return []
+        if (contents := self._contents.get(language)) is None:
+            contents = self._contents[language] = self._read(language)
         held = [_held(wanted, data) for _, data in contents]
         files_with = Counter(term for found in held for term in found)
         scores = {
