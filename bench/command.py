@@ -25,6 +25,7 @@ from bench.places import DOCS, TOOLS
 from bench.real import report as real
 
 SECTIONS = ("speed", "stress", "scaling", "accuracy", "cascade", "chat", "real")
+_ONLY_PRINTED = {"kinds-to-apply", "kinds-to-leave", "each-stress"}
 
 
 def main() -> None:
@@ -66,7 +67,7 @@ def _run(arguments: Namespace, *, writes_page: bool) -> None:
 
     def report(tables: dict[str, str]) -> None:
         print(*tables.values(), sep="\n\n", end="\n\n", flush=True)
-        figures.update(tables)
+        figures.update((name, x) for name, x in tables.items() if name not in _ONLY_PRINTED)
 
     # Speed goes first: with the drift set in memory, `ast.parse` would pay for collecting it.
     if "speed" in sections:

@@ -36,5 +36,5 @@ def interval(part: int, whole: int) -> str:
     return f"{low:.0%} to {high:.0%}"
 
 
-def met(is_met: bool) -> str:
-    return "met" if is_met else "**missed**"
+def against_bar(figure: str, is_met: bool) -> str:
+    return figure if is_met else f"**{figure}, missed**"

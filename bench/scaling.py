@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable
 
-from bench.figures import Row, met, table
+from bench.figures import Row, against_bar, table
 from bench.stress import EXACT, MISQUOTED, Input, Run, many_blocks, run_apart, run_here
 
 TIME_RATIO_AT_MOST = 6
@@ -25,7 +25,7 @@ _INPUTS = _LONG_REPLIES | _LARGE_FILES
 
 
 def tables() -> dict[str, str]:
-    header = ["Input", *(f"Times {scale}" for scale in SCALES), "Measured", "Bar", "Result"]
+    header = ["Input", *(f"Times {scale}" for scale in SCALES), "Measured", "Bar"]
     return {"scaling": table(header, map(_row, _INPUTS))}
 
 
@@ -38,7 +38,7 @@ def _row(name: str) -> Row:
         megabytes = len(_INPUTS[name](10).before) / 2**20
         ratio, bar = runs[10].megabytes / megabytes, MEMORY_RATIO_AT_MOST
         measured = f"{ratio:.0f} times the file in memory, at 10"
-    return [name, *map(_cell, runs.values()), measured, str(bar), met(ratio <= bar)]
+    return [name, *map(_cell, runs.values()), against_bar(measured, ratio <= bar), str(bar)]
 
 
 def _cell(run: Run) -> str:

@@ -11,7 +11,7 @@ from statistics import median
 from typing import NamedTuple
 
 import regraft
-from bench.figures import Row, WrongAnswerError, met, table
+from bench.figures import Row, WrongAnswerError, against_bar, table
 from bench.machine import peak_megabytes
 from bench.places import ROOT
 from bench.replies import block
@@ -21,6 +21,7 @@ from regraft.text.hashline import file_hash
 SECONDS_AT_MOST = 2
 MEGABYTES_AT_MOST = 1024
 ROUNDS = 3
+SLOWEST_SHOWN = 4
 
 EXACT = "    total = weigh(rows, {0})\n    return total + {0}\n"
 MISQUOTED = "def step_{0}(rows):\n    total = wiegh(rows, {0})\n    return total + {0}\n"
@@ -162,15 +163,32 @@ INPUTS: dict[str, Callable[[], Input]] = {
 
 def tables() -> dict[str, str]:
     rounds = [{name: run_apart(__name__, name) for name in INPUTS} for _ in range(ROUNDS)]
-    bar = f"Bar {SECONDS_AT_MOST} s, {MEGABYTES_AT_MOST // 1024} GB"
-    rows = (_row(name, [runs[name] for runs in rounds]) for name in INPUTS)
-    return {"stress": table(["Input", "Answer", "Time", "Peak memory", bar], rows)}
+    return tables_of({name: _typical([runs[name] for runs in rounds]) for name in INPUTS})
 
 
-def _row(name: str, runs: list[Run]) -> Row:
+def tables_of(runs: dict[str, Run]) -> dict[str, str]:
+    names = sorted(runs, key=lambda name: -runs[name].seconds)
+    rows = [_row(name, runs[name]) for name in names]
+    others = [runs[name] for name in names[SLOWEST_SHOWN:]]
+    worst = others[0]._replace(answer="", megabytes=max(run.megabytes for run in others))
+    summary = [*rows[:SLOWEST_SHOWN], _row(f"The other {len(others)}, at most", worst)]
+    bars = f"Time (bar {SECONDS_AT_MOST} s)", f"Peak memory (bar {MEGABYTES_AT_MOST // 1024} GB)"
+    header = ["Input", "Answer", *bars]
+    return {"each-stress": table(header, rows), "stress": table(header, summary)}
+
+
+def _typical(runs: list[Run]) -> Run:
     seconds, megabytes = median(run.seconds for run in runs), max(run.megabytes for run in runs)
-    is_met = seconds <= SECONDS_AT_MOST and megabytes <= MEGABYTES_AT_MOST
-    return [name, runs[0].answer, f"{seconds:.2f} s", f"{megabytes:.0f} MB", met(is_met)]
+    return runs[0]._replace(seconds=seconds, megabytes=megabytes)
+
+
+def _row(name: str, run: Run) -> Row:
+    return [
+        name,
+        run.answer,
+        against_bar(f"{run.seconds:.2f} s", run.seconds <= SECONDS_AT_MOST),
+        against_bar(f"{run.megabytes:.0f} MB", run.megabytes <= MEGABYTES_AT_MOST),
+    ]
 
 
 def run_apart(module: str, name: str, *arguments: str) -> Run:

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from bench import stress
 from bench.drift import accuracy, cascade
 from bench.drift.appliers import Attempt
 from bench.drift.case import Case
@@ -72,7 +73,15 @@ def test_each_step_is_credited_with_its_own_edits(scores: list[Score]) -> None:
 def test_one_wrong_edit_in_a_few_misses_the_bar(scores: list[Score]) -> None:
     assert "missed" not in accuracy.tables(scores)["whole-set"]
     scores[0] = scores[0]._replace(verdict=Verdict.WRONG_WHITESPACE)
-    assert "| 1 (25.0%) | at most 0.1% | **missed** |" in accuracy.tables(scores)["whole-set"]
+    assert "| **1 (25.0%), missed** | at most 0.1% |" in accuracy.tables(scores)["whole-set"]
+
+
+def test_the_stress_summary_hides_no_miss() -> None:
+    runs = {f"input {n}": stress.Run(n / 2, 50, "applied", True) for n in range(2, 8)}
+    runs["large"] = stress.Run(0.1, 2000, "applied", True)
+    rows = stress.tables_of(runs)["stress"].splitlines()
+    assert rows[2] == "| input 7 | applied | **3.50 s, missed** | 50 MB |"
+    assert rows[-1] == "| The other 3, at most |  | 1.50 s | **2000 MB, missed** |"
 
 
 def test_the_chart_draws_bars_to_scale(scores: list[Score]) -> None:

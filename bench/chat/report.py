@@ -9,7 +9,7 @@ from statistics import median
 from bench.chat.forms import FORMS
 from bench.chat.judging import Judgement, Verdict, result
 from bench.drift.scoring import save_case
-from bench.figures import Row, met, milliseconds, percent, table
+from bench.figures import Row, against_bar, milliseconds, percent, table
 
 WRONG_AT_MOST = 0.002
 
@@ -17,8 +17,8 @@ WRONG_AT_MOST = 0.002
 def tables(judgements: list[Judgement]) -> dict[str, str]:
     groups = {form: [j for j in judgements if j.case.kind == form] for form in FORMS}
     rows = (_row(name, group) for name, group in (groups | {"All": judgements}).items() if group)
-    header = ["Form", "Cases", "Right", "Asked", "Of those, right by choice", "Refused", "Wrong"]
-    return {"chat": table([*header, f"Bar {WRONG_AT_MOST:.1%} wrong", "Median"], rows)}
+    header = ["Form", "Cases", "Right", "Asked", "Of those, right by choice", "Refused"]
+    return {"chat": table([*header, f"Wrong (bar {WRONG_AT_MOST:.1%})", "Median"], rows)}
 
 
 def _row(name: str, judgements: list[Judgement]) -> Row:
@@ -35,8 +35,7 @@ def _row(name: str, judgements: list[Judgement]) -> Row:
         counted(Verdict.CHOSEN, Verdict.ASKED),
         f"{counts[Verdict.CHOSEN]:,}",
         counted(Verdict.REFUSED),
-        counted(Verdict.WRONG),
-        met(counts[Verdict.WRONG] <= WRONG_AT_MOST * cases),
+        against_bar(counted(Verdict.WRONG), counts[Verdict.WRONG] <= WRONG_AT_MOST * cases),
         milliseconds(median(j.seconds for j in judgements)),
     ]
 

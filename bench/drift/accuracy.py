@@ -4,7 +4,7 @@ from statistics import median, quantiles
 
 from bench.drift.scoring import REGRAFT, Score, Verdict
 from bench.drift.tally import Tally, by_applier, compared, to_apply, to_leave
-from bench.figures import Row, met, milliseconds, percent, table
+from bench.figures import Row, against_bar, milliseconds, percent, table
 
 APPLIED_AT_LEAST = 0.99
 WRONG_AT_MOST = 0.001
@@ -46,21 +46,21 @@ def _edits_to_leave(scores: list[Score]) -> str:
 
 def _bars(own: list[Score]) -> str:
     applied, everything = Tally.of(s for s in own if s.case.must_change), Tally.of(own)
+    is_enough = applied.right >= APPLIED_AT_LEAST * applied.cases
+    is_safe = everything.wrong <= WRONG_AT_MOST * everything.cases
     rows = [
         [
             f"Right, of {applied.cases:,} that must apply",
-            _counted(applied.right, applied.cases),
+            against_bar(_counted(applied.right, applied.cases), is_enough),
             f"at least {APPLIED_AT_LEAST:.0%}",
-            met(applied.right >= APPLIED_AT_LEAST * applied.cases),
         ],
         [
             f"Wrong, of all {everything.cases:,}",
-            _counted(everything.wrong, everything.cases),
+            against_bar(_counted(everything.wrong, everything.cases), is_safe),
             f"at most {WRONG_AT_MOST:.1%}",
-            met(everything.wrong <= WRONG_AT_MOST * everything.cases),
         ],
     ]
-    return table(["Regraft, whole set", "Measured", "Bar", "Result"], rows)
+    return table(["Regraft, whole set", "Measured", "Bar"], rows)
 
 
 def _by_kind(title: str, own: list[Score], sample: list[Score]) -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench.figures import met, table
+from bench.figures import against_bar, table
 from bench.speed.editing import growth_limit, large_file_limits
 from bench.speed.lookup import lookup_limit, search_limit
 from bench.speed.previews import first_preview_limit, preview_table
@@ -17,9 +17,9 @@ def tables() -> dict[str, str]:
         previews, split = preview_table(root), split_table(root)
         limits = [*start_limits(root), first_preview_limit(root), *large_file_limits(root)]
         limits += growth_limit(root), lookup_limit(root / "large"), search_limit(root / "sources")
-    rows = ([limit.subject, limit.measured, limit.bar, met(limit.is_met)] for limit in limits)
+    rows = ([x.subject, against_bar(x.measured, x.is_met), x.bar] for x in limits)
     return {
         "previews": previews,
         "split": split,
-        "limits": table(["What", "Measured", "Bar", "Result"], rows),
+        "limits": table(["What", "Measured", "Bar"], rows),
     }

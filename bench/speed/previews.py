@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 from time import sleep
 
-from bench.figures import Row, met, milliseconds, table
+from bench.figures import against_bar, milliseconds, table
 from bench.speed.client import connected
 from bench.speed.document import QUOTES, SNIPPET, OpenDocument
 from bench.speed.limit import Limit
@@ -27,17 +27,16 @@ _SNIPPET = SNIPPET.capitalize()
 def preview_table(root: Path) -> str:
     times = {lines: _measure(root, lines, rounds) for lines, rounds in ROUNDS_BY_LINES.items()}
 
-    def row(name: str) -> Row:
-        if name == _PARSE:
-            return [name, *(milliseconds(taken[name]) for taken in times.values()), "", ""]
-        shares = {lines: taken[name] / taken[_PARSE] for lines, taken in times.items()}
-        cells = (f"{milliseconds(times[lines][name])} ({shares[lines]:.2f})" for lines in times)
-        worst = max(share for lines, share in shares.items() if lines >= BAR_FROM_LINES)
+    def cell(name: str, lines: int) -> str:
+        seconds = times[lines][name]
+        if name == _PARSE or lines < BAR_FROM_LINES:
+            return milliseconds(seconds)
+        share = seconds / times[lines][_PARSE]
         bar = SNIPPET_SHARE_AT_MOST if name == _SNIPPET else SHARE_AT_MOST
-        return [name, *cells, str(bar), met(worst <= bar)]
+        return against_bar(f"{milliseconds(seconds)} ({share:.2f})", share <= bar)
 
-    sizes = (f"{lines:,} lines" for lines in times)
-    return table(["Preview", *sizes, "Bar", "Result"], map(row, times[BAR_FROM_LINES]))
+    rows = ([name, *(cell(name, lines) for lines in times)] for name in times[BAR_FROM_LINES])
+    return table(["Preview", *(f"{lines:,} lines" for lines in times)], rows)
 
 
 def first_preview_limit(root: Path) -> Limit:

@@ -11,7 +11,7 @@ from bench.speed.document import QUOTES, OpenDocument
 LINES = 10_000
 ROUNDS = 15
 
-_PARTS = ("Matching", "ruff subprocess", "Rest of planning", "Server and LSP")
+_PARTS = ("Matching", "ruff", "Rest of planning", "Server and LSP")
 
 
 def split_table(root: Path) -> str:

@@ -20,5 +20,5 @@ def _chosen(variable: str, usual: Path) -> Path:
     if sys.platform != "win32" or not os.environ.get(variable):
         return usual
     named = Path(os.environ[variable], "regraft")
-    # What version 0.1 has stored must stay in reach.
+    # History that is already in the usual folder must stay in reach.
     return usual if usual.exists() and not named.exists() else named
