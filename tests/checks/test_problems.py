@@ -72,6 +72,13 @@ def test_a_name_that_the_module_only_mentions_is_undefined(line):
     assert found == [("undefined_name", 4)]
 
 
+@pytest.mark.parametrize("line", ["scale = 2", "import scale"])
+def test_a_name_that_is_used_before_the_module_binds_it_is_undefined(line):
+    text = f"{MODULE}{PADDING}{line}\n"
+    found = problems("a.py", text, "def thumb(image_size):\n", "def thumb(image_size=scale):\n")
+    assert found == [("undefined_name", 3)]
+
+
 def test_an_edit_inside_a_function_does_not_lint_the_whole_of_a_long_module(monkeypatch):
     linted, lint = [], python.lint
     monkeypatch.setattr(python, "lint", lambda source: linted.append(source.text) or lint(source))

@@ -32,26 +32,28 @@ def changed_statements(revision: Revision) -> Source | None:
         if not new.endswith("\n") or _REACHES_OUT.search(old + new):
             return None
         # `pass` cannot finish what the edits leave open, and the name is a fault if it is gone.
-        parts.append(f"{new}pass\n{name}\n")
+        parts.append((span.start, f"{new}pass\n{name}\n"))
         names.add(name)
-    bindings = _bindings(before, set(WORD.findall("".join(parts))) - names)
-    return Source(before.name, "".join([*bindings, *parts]))
+    wanted = {word for _, text in parts for word in WORD.findall(text)} - names
+    # In the module's order, since a class body or a default cannot use a name from below.
+    statements = sorted([*parts, *_bindings(before, wanted)])
+    return Source(before.name, "".join(text for _, text in statements))
 
 
-def _bindings(source: Source, wanted: set[str]) -> Iterator[str]:
-    """The imports, and stubs for the names. To miss one only costs a check of the whole file."""
+def _bindings(source: Source, wanted: set[str]) -> Iterator[tuple[int, str]]:
+    """Imports and stubs, by offset. To miss one only costs a check of the whole file."""
     unseen = set(wanted)
     for start, name in flush_lines(source.text):
         if name == IMPORT:
             line = source.text[start : source.text.index("\n", start)]
             may_bind = line.endswith(("(", "\\", "*")) or not wanted.isdisjoint(WORD.findall(line))
             if may_bind and (found := _outermost(source, start)) and found.kind is Kind.IMPORT:
-                yield found.span.of(source.text) + "\n"
+                yield start, found.span.of(source.text) + "\n"
         elif name in unseen:
             unseen.remove(name)
             found = _outermost(source, start)
             if found and found.name == name and _binds(found, source):
-                yield f"{name} = ...\n"
+                yield start, f"{name} = ...\n"
 
 
 def _binds(found: Definition, source: Source) -> bool:
