@@ -1,4 +1,4 @@
-"""The changed statements of a long Python module, as a short module that has all their faults."""
+"""The changed statements of a long Python module, as a short module that has their faults."""
 
 from collections.abc import Iterator
 
