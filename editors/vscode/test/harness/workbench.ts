@@ -152,8 +152,16 @@ export class Workbench {
     return this.allRows.filter({ has: this.page.getByText(label, { exact: true }) });
   }
 
+  /** It clicks the place, not the element, which a redrawn list may have given to another row. */
   async click(target: Locator): Promise<void> {
-    await target.click();
+    await target.hover();
+    const { x, y, width, height } = await eventually(async () => {
+      const box = await target.boundingBox();
+      assert(box, "The target is not shown.");
+      assert.deepEqual(await target.boundingBox(), box);
+      return box;
+    });
+    await this.page.mouse.click(x + width / 2, y + height / 2);
     await this.page.mouse.move(0, 0); // or its tooltip covers the next row
   }
 

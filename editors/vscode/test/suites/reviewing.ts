@@ -88,7 +88,7 @@ export function reviewing(code: Workbench, project: Project): void {
     await becomes(async () => (await code.rows())[1], "1. pay | conflict");
     await code.accept();
     await code.notice(/^Nothing was applied/);
-    await code.sideBar.getByText(/^Take the model's version/).click();
+    await code.click(code.sideBar.getByText(/^Take the model's version/));
     await becomes(() => code.proposed("fee.py"), pay(5));
     await code.accepted();
     await code.savesAs({ "fee.py": pay(5) });
@@ -100,7 +100,7 @@ export function reviewing(code: Workbench, project: Project): void {
     await code.row("1. File exists").waitFor();
     await code.accept();
     await code.notice(/^Nothing was applied/);
-    await code.sideBar.getByText(/^Overwrite/).click();
+    await code.click(code.sideBar.getByText(/^Overwrite/));
     await becomes(() => code.proposed("there.py"), "new = 1\n");
     await code.accepted();
     await code.savesAs({ "there.py": "new = 1\n" });
@@ -134,7 +134,7 @@ export function reviewing(code: Workbench, project: Project): void {
     project.write({ "broken.py": "a = 1\nb = 1\n" });
     await code.review(block("broken.py", "b = 1\n", "b = 1\nc = = 2\n"));
     const problem = code.row("New problem, line 3");
-    await problem.click();
+    await code.click(problem);
     await code.page.getByText("Ln 3, Col 1").waitFor();
     const message = await problem.locator(".label-description").innerText();
     await becomes(async () => new Set(await code.marks()), new Set(["block 1: exact", message]));
