@@ -149,7 +149,9 @@ export class Server {
       },
     );
     await client.start().catch((error: unknown) => {
-      throw new NoServer(`${command} did not start as Regraft's server: ${reasonOf(error)}`);
+      // The reason varies from try to try, and VS Code merges only notices that read the same.
+      this.log.error(reasonOf(error));
+      throw new NoServer(`${command} did not start as Regraft's server. See "Regraft: Show Log".`);
     });
     const misfit = misfitOf(client);
     if (misfit) {

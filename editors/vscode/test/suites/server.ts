@@ -74,7 +74,7 @@ export function server(code: Workbench, project: Project, codeServer: CodeServer
   it("installs the server that it came with, and goes on with the review", async () => {
     await code.run("Regraft: Locate Server...");
     await code.chooseFile(script("gone", "#!/bin/sh\n"));
-    await code.notice(/gone-server did not start/);
+    await code.notice(/gone-server did not start as Regraft's server\. See "Regraft: Show Log"\.$/);
     const others = code.page.locator(".notification-toast", { hasNotText: "gone-server" });
     assert.deepEqual(await others.allInnerTexts(), []);
     fs.rmSync(project.path("gone/gone-server"));
