@@ -13,7 +13,6 @@ _DRIVE = re.compile(r"file:///([a-z])(?::|%3a)", re.IGNORECASE)
 _STAND_IN = "_{}_" if sys.platform == "win32" else "<{}>"
 
 
-@lru_cache(maxsize=1024)
 def path_of(uri: str) -> Path:
     """One path for every spelling of a URI. What is no file, like `untitled:`, gets a stand-in."""
     if path := file_path(uri):

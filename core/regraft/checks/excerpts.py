@@ -25,7 +25,7 @@ def changed_statements(revision: Revision) -> Source | None:
     if None in holders:
         return None
     parts, names = [], set()
-    for span, name in sorted(filter(None, holders)):
+    for span, name in filter(None, holders):
         edits = (edit.shifted(-span.start) for edit in revision.edits if span.contains(edit.span))
         old = span.of(before.text)
         new = apply_edits(old, edits)

@@ -73,9 +73,7 @@ def true_pieces(draft: Draft) -> list[Piece]:
         last.append(pieces.pop())
         start = max(0, min(start, last[-1].span.start - 1))
     old = source.text[start : len(source.text) - source.lacks_final_newline]
-    new = apply_edits(
-        source.text[start:], (Edit(x.span, x.text).shifted(-start) for x in reversed(last))
-    )
+    new = apply_edits(source.text[start:], (x.edit.shifted(-start) for x in reversed(last)))
     new = new if keeps_newline else new.removesuffix("\n")
     prefix, suffix = common_ends(old, new)
     span = Span(start + prefix, start + len(old) - suffix)

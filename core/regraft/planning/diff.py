@@ -66,7 +66,7 @@ def _diff(draft: Draft, old_path: str | None, new_path: str | None) -> str:
     growth = 0
     for numbers, hunk_pieces in _hunks(pieces, draft):
         span = source.lines.span(numbers)
-        edits = (Edit(piece.span, piece.text).shifted(-span.start) for piece in hunk_pieces)
+        edits = (piece.edit.shifted(-span.start) for piece in hunk_pieces)
         old, new = with_endings(span.of(text)), with_endings(apply_edits(span.of(text), edits))
         if old != new:
             ranges = _range(numbers.start, len(old)), _range(numbers.start + growth, len(new))

@@ -26,6 +26,10 @@ class Piece(NamedTuple):
     block: int
 
     @property
+    def edit(self) -> Edit:
+        return Edit(self.span, self.text)
+
+    @property
     def growth(self) -> int:
         return len(self.text) - (self.span.end - self.span.start)
 
@@ -60,7 +64,7 @@ class Draft:
 
     @property
     def edits(self) -> list[Edit]:
-        return [Edit(piece.span, piece.text) for piece in self.pieces]
+        return [piece.edit for piece in self.pieces]
 
     @property
     def current(self) -> Source:
@@ -134,7 +138,7 @@ class Draft:
         span = lines.span(range(max(0, first - reach), min(len(lines), last + reach)))
         near = list(self.pieces_near(span))
         span = Span(min(span.start, near[0].span.start), max(span.end, near[-1].span.end))
-        edits = (Edit(x.span, x.text).shifted(-span.start) for x in near)
+        edits = (x.edit.shifted(-span.start) for x in near)
         return apply_edits(span.of(lines.text), edits)
 
     def _pieces_now(self) -> Iterator[tuple[Piece, Span]]:

@@ -79,7 +79,9 @@ def _offers(split: "Split", source: Source) -> Iterator[Placement]:
         (x for part in parts[:_MOST_OFFERS] for x in _versions(part, source)) for parts in split
     ]
     best = [first for versions in choices for first in islice(versions, 1)]
-    for row in chain([best], zip_longest(*choices)) if len(best) == len(choices) else ():
+    if len(best) < len(choices):
+        return
+    for row in chain([best], zip_longest(*choices)):
         picked = sorted(version or first for version, first in zip(row, best, strict=True))
         edits = sorted((edit for version in picked for edit in version.edits), key=lambda x: x.span)
         if any(a.span.end > b.span.start for a, b in pairwise(edits)):
