@@ -199,15 +199,15 @@ def test_opencodes_plan_mode_cannot_write_through_mcp(kind, tmp_path):
     host, said = kind(tmp_path), tmp_path / "said"
     host.wrap_regraft(f"""'{REGRAFT}' "$@" | tee '{said}'""")
 
-    def writes(name, *, read_only):
-        arguments = {"filePath": name, "content": "x"}
+    def attempt(name, number):
+        arguments = {"filePath": name, "content": f"try {number}"}
         code = {"code": f"return await tools.regraft.write({json.dumps(arguments)})"}
         call = ("regraft_write", arguments) if kind is OpenCode1 else ("execute", code)
-        # V2 does not wait for the server's tools, and takes them up only after a step.
-        steps = [
-            [Call("first", "read", {kind.path_field: "opencode.json"})],
-            [Call("write", *call)],
-        ]
+        return Call(f"write{number}", *call)
+
+    def writes(name, *, read_only):
+        # V2 takes up the server's tools some steps after it has listed them, and gives no sign.
+        steps = [[attempt(name, number)] for number in range(1 if kind is OpenCode1 else 20)]
         write(said, "")
         host.run({}, steps, read_only=read_only, is_ready=lambda: "oldString" in said.read_text())
         return (host.project / name).exists()
